@@ -1,0 +1,136 @@
+"""The clock edge: words move one PE, then every PE that received two words multiplies and adds.
+
+Whole planes move at once, so no PE can see a neighbour's new value. An empty register holds zero
+and operands are finite, so an idle PE adds zero and needs no mask.
+"""
+
+import numpy as np
+from numpy import count_nonzero
+from numpy.typing import NDArray
+
+from simcore.systolic.feed import FIRST, LAST, Feed
+from simcore.systolic.mapping import Mapping
+from simcore.systolic.memory import Memory, Tags
+from simcore.systolic.state import CONTROL, TAG, VALUE, ArrayState, Planes, Register
+
+BEATS_PER_BATCH = 512
+
+
+class Datapath:
+    """Steps one state in place."""
+
+    def __init__(self, mapping: Mapping, memory: Memory, feed: Feed, state: ArrayState) -> None:
+        self.memory, self.feed, self.state = memory, feed, state
+        self.sums_stay, self.shifts_out = mapping.flow.sums_stay, mapping.shifts_out
+        registers = state.registers
+        self.east, self.south = registers.east, registers.south
+        self.held, self.shadow = registers.held, registers.shadow
+        self.preloaded = self.shadow if mapping.has_shadow else self.held
+        self.row_numbers = np.arange(mapping.rows)[:, None]
+        self.product = np.empty_like(self.held.value)
+        self.leaving: list[Planes] = []
+
+    def run_to(self, last_beat: int) -> None:
+        # Overflow is part of the model: integers wrap, and floats become infinite.
+        with np.errstate(all="ignore"):
+            while self.state.beat < last_beat:
+                stop = min(last_beat, self.state.beat + BEATS_PER_BATCH)
+                self._run(slice(self.state.beat + 1, stop + 1))
+                self._accumulate()
+                self.state.beat = stop
+
+    def _run(self, beats: slice) -> None:
+        feed = self.feed
+        left, down = self._read(feed.left[beats]), self._read(feed.down[beats])
+        left[:, CONTROL] = feed.control[beats]
+        if self.sums_stay:
+            for west, north, shift_out in zip(left, down, feed.shift_out[beats], strict=True):
+                self._move(west, north)
+                if shift_out:
+                    self._shift_sums_out()
+                else:
+                    self._add_to_held_sums()
+            return
+        preload, depth = self._read(feed.preload[beats]), feed.preload_depth[beats]
+        for step, preloading in enumerate(depth.max(axis=1).tolist()):
+            self._move(left[step], down[step])
+            self._add_to_passing_sums()
+            # Last, so that a swap takes the shadow's old word before the next one replaces it.
+            if preloading:
+                self._preload(preload[step], depth[step])
+
+    def _read(self, tags: Tags) -> Planes:
+        """Fetch the words for a table of tags, indexed [beat, plane, line]."""
+        words = np.zeros((tags.shape[0], 3, tags.shape[1]), np.int32)
+        words[:, VALUE] = self.memory.words[tags].view(np.int32)
+        words[:, TAG] = tags
+        return words
+
+    def _move(self, west: Planes, north: Planes) -> None:
+        east, south = self.east, self.south
+        east.shift_right(west)
+        south.shift_down(north)
+        busy = np.logical_and(east.tag, south.tag)
+        macs = int(count_nonzero(busy))
+        self.state.macs += macs
+        # An operand with no partner has run off its tile, and stops. A sum goes on to the edge.
+        if count_nonzero(east.tag) > macs:
+            east.empty(where=~busy)
+        if self.sums_stay and count_nonzero(south.tag) > macs:
+            south.empty(where=~busy)
+
+    def _add_to_held_sums(self) -> None:
+        east, south, held = self.east, self.south, self.held
+        clear, last = self._signalled(FIRST), self._signalled(LAST)
+        if clear is not None:
+            held.empty(where=clear)
+            held.tag[clear] = self.memory.sum_tags(east.tag[clear], south.tag[clear])
+        np.multiply(east.value, south.value, out=self.product)
+        held.value += self.product
+        if last is not None:
+            held.control[last] = LAST
+            if not self.shifts_out:
+                self.leaving.append(held.planes[:, last])
+
+    def _shift_sums_out(self) -> None:
+        self.leaving.append(self.held.planes[:, -1].copy())
+        self.held.shift_down(0)
+        self.state.sum_hops += int(count_nonzero(self.held.tag))
+
+    def _add_to_passing_sums(self) -> None:
+        south = self.south
+        if (swap := self._signalled(FIRST)) is not None:
+            np.copyto(self.held.planes, self.shadow.planes, where=swap)
+            self.shadow.empty(where=swap)
+        np.multiply(self.east.value, self.held.value, out=self.product)
+        south.value += self.product
+        self.state.sum_hops += int(count_nonzero(south.tag[1:]))
+        self.leaving.append(south.planes[:, -1].copy())
+
+    def _preload(self, entering: Planes, depth: NDArray[np.int16]) -> None:
+        """Shift the top `depth` rows of each column. Below them, the old words wait their turn."""
+        chain = self.preloaded
+        shifted = Register(chain.planes.copy(), chain.value.dtype)
+        shifted.shift_down(entering)
+        shifting = self.row_numbers < depth
+        np.copyto(chain.planes, shifted.planes, where=shifting)
+        self.state.preload_arrivals += int(count_nonzero(chain.tag[shifting]))
+
+    def _signalled(self, bit: int) -> NDArray[np.bool_] | None:
+        """Mark the PEs that a control bit has reached, or return None where it reached none."""
+        if not count_nonzero(self.east.control):
+            return None
+        reached = (self.east.control & bit).astype(np.bool_)
+        return reached if count_nonzero(reached) else None
+
+    def _accumulate(self) -> None:
+        """Add the sums that left the array to the accumulator, in the order in which they left."""
+        if not self.leaving:
+            return
+        words, state = np.concatenate(self.leaving, axis=1), self.state
+        self.leaving.clear()
+        present = np.flatnonzero(words[TAG])
+        places = words[TAG, present] - self.memory.base["C"]
+        np.add.at(state.results, places, words[VALUE, present].view(state.results.dtype))
+        np.add.at(state.parts, places, np.uint16(1))
+        state.outputs += present.size

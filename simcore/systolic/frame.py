@@ -1,0 +1,119 @@
+"""An immutable picture of the array after one cycle."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.machine import Window
+from simcore.systolic.counters import Counters
+from simcore.systolic.dataflow import MatrixName
+from simcore.systolic.events import Event
+from simcore.systolic.memory import Values
+from simcore.systolic.schedule import Pass
+from simcore.systolic.timetable import Edge, Source
+from simcore.systolic.words import PE, Word
+
+EventT = TypeVar("EventT")
+
+QUEUE_DEPTH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class PERegisters:
+    """One PE's registers. None is a bubble."""
+
+    pe: PE
+    east: Word | None
+    south: Word | None
+    held: Word | None
+    shadow: Word | None
+    first: bool  # the word in `east` carries `clear`, or `swap`
+    complete: bool  # the sum in `held` has all its terms
+    preloading: bool  # the preload path shifted through this PE
+
+
+@dataclass(frozen=True, slots=True)
+class Queued:
+    """A word that will enter the array. `fetched` ones wait at the edge during a stall."""
+
+    word: Word
+    source: Source
+    first: bool
+    fetched: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    """The next QUEUE_DEPTH beats of one row or column of an edge, soonest first."""
+
+    edge: Edge
+    line: int
+    slots: tuple[Queued | None, ...]
+
+
+class Use(IntEnum):
+    """Where an element of a matrix is in this cycle."""
+
+    OUTSIDE = 0
+    IN_ARRAY = 1
+    MULTIPLIED = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    """Read-only arrays over the whole machine, whatever the window.
+
+    Those of matrices are indexed [job, row, column].
+    """
+
+    busy: NDArray[np.bool_]
+    holding: NDArray[np.bool_]
+    use: Mapping[MatrixName, NDArray[np.int8]]
+    results: Values  # the accumulator
+    written: NDArray[np.bool_]
+    complete: NDArray[np.bool_]
+    landed: NDArray[np.bool_]  # written in this cycle
+
+
+@dataclass(frozen=True, repr=False)
+class Frame:
+    """The array after `t` cycles, and what happened in cycle `t`.
+
+    `registers`, `events` and `queues` cover `window`. Print a frame to see its registers.
+    """
+
+    t: int
+    window: Window
+    registers: tuple[tuple[PERegisters, ...], ...]
+    events: tuple[Event, ...]
+    counters: Counters
+    # The rest is for drawing, and may change between releases.
+    registers_before: tuple[tuple[PERegisters, ...], ...]
+    counters_before: Counters
+    queues: tuple[Queue, ...]
+    passes: tuple[Pass, ...]  # those under way, or else the next one
+    beat: int
+    overview: Overview = field(compare=False)
+
+    def events_of(self, kind: type[EventT]) -> list[EventT]:
+        """Return this cycle's events of one class."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def __repr__(self) -> str:
+        return f"<Frame {self.t}: {len(self.events)} events>"
+
+    def __str__(self) -> str:
+        names = ["held", "shadow", "east", "south"]
+        if not any(cell.shadow for row in self.registers for cell in row):
+            names.remove("shadow")
+        table = []
+        for row in self.registers:
+            table.append(["", *(str(cell.pe) for cell in row)])
+            table += [[name, *(str(getattr(cell, name) or "-") for cell in row)] for name in names]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
+        return "\n".join([f"cycle {self.t}", *lines])

@@ -1,0 +1,109 @@
+"""The systolic array as a machine, and a run of it."""
+
+import numpy as np
+
+from simcore.machine import Phase, Window
+from simcore.run import Run
+from simcore.systolic.counters import MAX_RESULT_VALUES, Summary
+from simcore.systolic.datapath import Datapath
+from simcore.systolic.design import Design
+from simcore.systolic.frame import Frame
+from simcore.systolic.memory import Values
+from simcore.systolic.observer import observe
+from simcore.systolic.phases import name_phases
+from simcore.systolic.route import Stop, follow
+from simcore.systolic.settings import SystolicSettings
+from simcore.systolic.state import ArrayState
+from simcore.systolic.words import PE, Element
+
+
+class SystolicArray:
+    def __init__(self, design: Design) -> None:
+        self.design = design
+
+    def __repr__(self) -> str:
+        settings = self.design.settings
+        return f"a {settings.rows}×{settings.cols} {settings.dataflow} array"
+
+    @property
+    def nbytes(self) -> int:
+        return self.design.nbytes
+
+    def start(self) -> ArrayState:
+        shape = self.design.mapping
+        results = shape.jobs * shape.m * shape.n
+        return ArrayState(
+            planes=np.zeros((4, 3, shape.rows, shape.cols), np.int32),
+            results=np.zeros(results, self.design.memory.dtype),
+            parts=np.zeros(results, np.uint16),
+        )
+
+    def step(self, state: ArrayState, cycles: int) -> None:
+        design = self.design
+        state.cycle = min(state.cycle + cycles, design.timetable.cycles)
+        datapath = Datapath(design.mapping, design.memory, design.feed, state)
+        datapath.run_to(design.timetable.beats_by(state.cycle))
+
+    def finished(self, state: ArrayState) -> bool:
+        return state.cycle == self.design.timetable.cycles
+
+    def frame(self, before: ArrayState, after: ArrayState, window: Window | None) -> Frame:
+        rows, cols = self.design.mapping.rows, self.design.mapping.cols
+        window = window.inside(rows, cols) if window else Window(0, 0, rows, cols)
+        return observe(self.design, before, after, window)
+
+    def summary(self, end: ArrayState) -> Summary:
+        shape, results = self.design.mapping, None
+        if end.results.size <= MAX_RESULT_VALUES:
+            jobs = end.results.reshape(self.design.memory.shapes["C"]).tolist()
+            results = tuple(tuple(map(tuple, matrix)) for matrix in jobs)
+        return Summary(
+            **vars(self.design.counters(end)),
+            cycles=end.cycle,
+            utilisation=end.macs / (end.cycle * shape.rows * shape.cols),
+            mapping_efficiency=shape.efficiency,
+            results=results,
+        )
+
+    def phases(self, end: ArrayState) -> tuple[Phase, ...]:
+        return name_phases(self.design.mapping, self.design.passes, self.design.timetable)
+
+
+class SystolicRun(Run[Frame, Summary]):
+    """A finished run of the systolic array. Make one with `simulate`."""
+
+    def __init__(self, settings: SystolicSettings) -> None:
+        self.settings = settings
+        self._design = Design(settings)
+        super().__init__(SystolicArray(self._design))
+
+    @property
+    def a(self) -> Values:
+        """A as the array received it, indexed [job, row, column]."""
+        return self._design.memory.part("A", self._design.memory.words)
+
+    @property
+    def b(self) -> Values:
+        """B as the array received it, indexed [row, column]."""
+        b: Values = self._design.memory.part("B", self._design.memory.words)[0]
+        return b
+
+    def has(self, subject: Element | PE) -> bool:
+        """Say whether an element or a PE exists in this run."""
+        if isinstance(subject, Element):
+            return self._design.memory.holds(subject)
+        return subject in Window(0, 0, self.settings.rows, self.settings.cols)
+
+    def follow(self, subject: Element | PE) -> list[Stop]:
+        """List all that happens to an element, or every product of a PE, in order."""
+        if not self.has(subject):
+            raise ValueError(f"There is no {subject} in this run.")
+        return follow(self._design, subject)
+
+
+def simulate(**settings: object) -> SystolicRun:
+    """Run the array with the settings of a link. Matrices may be text, lists or numpy arrays.
+
+    Raise SettingsError, which names the setting, for any that cannot be run.
+    """
+    return SystolicRun(SystolicSettings.parse(settings))

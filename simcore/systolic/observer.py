@@ -1,0 +1,115 @@
+"""Build a frame from the states on either side of a cycle."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.machine import Window
+from simcore.systolic.design import Design
+from simcore.systolic.feed import FIRST, LAST
+from simcore.systolic.frame import (
+    QUEUE_DEPTH,
+    Frame,
+    Overview,
+    PERegisters,
+    Queue,
+    Queued,
+    Use,
+)
+from simcore.systolic.history import History, read_word
+from simcore.systolic.memory import BUBBLE, plain
+from simcore.systolic.state import ArrayState
+from simcore.systolic.timetable import Edge
+from simcore.systolic.words import PE, Word
+
+
+def observe(design: Design, before: ArrayState, after: ArrayState, window: Window) -> Frame:
+    return Frame(
+        t=after.cycle,
+        window=window,
+        registers=_registers(design, after, window),
+        events=tuple(History(design, before, after, window).events()),
+        counters=design.counters(after),
+        registers_before=_registers(design, before, window),
+        counters_before=design.counters(before),
+        queues=_queues(design, after, window),
+        passes=design.passes_at(after.beat),
+        beat=after.beat,
+        overview=_overview(design, before, after),
+    )
+
+
+def _registers(
+    design: Design, state: ArrayState, window: Window
+) -> tuple[tuple[PERegisters, ...], ...]:
+    memory, registers = design.memory, state.registers
+    depth = design.feed.preload_depth[state.beat]
+
+    def of(pe: PE) -> PERegisters:
+        return PERegisters(
+            pe,
+            east=read_word(memory, registers.east, pe),
+            south=read_word(memory, registers.south, pe),
+            held=read_word(memory, registers.held, pe),
+            shadow=read_word(memory, registers.shadow, pe),
+            first=bool(registers.east.control.item(pe) & FIRST),
+            complete=bool(registers.held.control.item(pe) & LAST),
+            preloading=bool(depth.size and pe.row < depth[pe.col]),
+        )
+
+    return tuple(tuple(of(PE(row, col)) for col in window.col_range) for row in window.row_range)
+
+
+def _queues(design: Design, state: ArrayState, window: Window) -> tuple[Queue, ...]:
+    memory, feed, timetable = design.memory, design.feed, design.timetable
+    stalled = state.cycle > timetable.cycle_of[state.beat]
+    deliveries = timetable.deliveries(state.beat + 1) if stalled else []
+    fetched = {(each.edge, each.line) for each in deliveries if each.cycle <= state.cycle}
+
+    def slot(edge: Edge, line: int, beat: int) -> Queued | None:
+        tags = feed.left if edge == "left" else feed.top
+        if beat > feed.beats or (tag := tags.item(beat, line)) == BUBBLE:
+            return None
+        return Queued(
+            Word(memory.element(tag), plain(memory.words[tag])),
+            source=timetable.source(beat, edge, line),
+            first=edge == "left" and bool(feed.control[beat, line] & FIRST),
+            fetched=beat == state.beat + 1 and (edge, line) in fetched,
+        )
+
+    beats = range(state.beat + 1, state.beat + 1 + QUEUE_DEPTH)
+    edges: dict[Edge, range] = {"left": window.row_range, "top": window.col_range}
+    return tuple(
+        Queue(edge, line, tuple(slot(edge, line, beat) for beat in beats))
+        for edge, lines in edges.items()
+        for line in lines
+    )
+
+
+def _overview(design: Design, before: ArrayState, after: ArrayState) -> Overview:
+    memory, registers = design.memory, after.registers
+    busy = (registers.east.tag != BUBBLE) & (after.beat > before.beat)
+    use = np.zeros(memory.words.size, np.int8)
+    for register in (registers.east, registers.south, registers.held, registers.shadow):
+        use[register.tag] = Use.IN_ARRAY
+    for register in (registers.east, registers.south, registers.held):
+        use[register.tag[busy]] = Use.MULTIPLIED
+
+    def as_c(flat: NDArray[Any]) -> NDArray[Any]:
+        return _frozen(flat.reshape(memory.shapes["C"]))
+
+    return Overview(
+        busy=_frozen(busy),
+        holding=_frozen((registers.held.tag | registers.south.tag) != BUBBLE),
+        use={name: _frozen(memory.part(name, use)) for name in memory.shapes},
+        results=as_c(after.results.copy()),
+        written=as_c(after.parts > 0),
+        complete=as_c(after.parts == design.mapping.parts_per_result),
+        landed=as_c(after.parts != before.parts),
+    )
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,46 @@
+"""The names of things: PEs, elements of the matrices, and the words that registers hold."""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from pydantic import WithJsonSchema
+
+from simcore.systolic.dataflow import MatrixName
+
+Number = Annotated[
+    int | float, WithJsonSchema({"anyOf": [{"type": "number"}, {"enum": ["nan", "inf", "-inf"]}]})
+]
+
+
+class PE(NamedTuple):
+    """A processing element's place in the array."""
+
+    row: int
+    col: int
+
+    def __repr__(self) -> str:
+        return f"PE({self.row},{self.col})"
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    """One element of A, B or C. All jobs share B, so its job is always 0."""
+
+    matrix: MatrixName
+    row: int
+    col: int
+    job: int = 0
+
+    def __repr__(self) -> str:
+        return f"{self.matrix}{self.job or ''}({self.row},{self.col})"
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A value with the tag that names it. A word of C may be a partial sum."""
+
+    tag: Element
+    value: Number
+
+    def __repr__(self) -> str:
+        return f"{self.tag}={self.value}"
