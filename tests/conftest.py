@@ -1,0 +1,12 @@
+from hypothesis import HealthCheck, settings
+
+# Seeded and without deadlines: the same examples on every machine, however slow.
+settings.register_profile(
+    "cyclescope",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("cyclescope")
