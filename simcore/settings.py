@@ -103,6 +103,10 @@ class Settings(BaseModel):
             raise refuse(next(iter(used.values()))[0], message)
         return next(iter(used), None)
 
+    @classmethod
+    def group_in_force(cls, keys: Iterable[str]) -> str | None:
+        return cls.group_of(keys) or next(iter(cls.alternatives), None)
+
     def spelled(self) -> dict[str, str]:
         """Spell the settings that differ from their defaults, as a link does."""
         changed = self.model_dump(mode="json", exclude_defaults=True)

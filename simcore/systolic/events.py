@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from simcore.systolic.timetable import Edge, Source
+from simcore.systolic.feed import Edge
+from simcore.systolic.timetable import Source
 from simcore.systolic.words import PE, Number, Word
 
 RegisterName = Literal["east", "south", "held", "shadow"]

@@ -1,6 +1,6 @@
 """What the controller presents at the array's edges in every beat: words and control wires."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 from simcore.systolic.mapping import Mapping
 from simcore.systolic.memory import Memory, Tags
 from simcore.systolic.schedule import Pass, last_beat, preload_delay
+
+Edge = Literal["left", "top"]
+EDGES: tuple[Edge, ...] = ("left", "top")
 
 # Control bits that travel with a word from the left edge.
 FIRST = 1  # a tile's first term: `clear` where sums stay, `swap` where there is a shadow register
@@ -40,10 +43,12 @@ class Feed:
             self._add_control(each)
             if each.preloaded:
                 self._add_preload(each, stationary[each.job, rows, cols])
+        self.first_beat = {edge: int(self.operands(edge).any(axis=1).argmax()) for edge in EDGES}
 
-    @property
-    def top(self) -> Tags:
-        """The operand words that enter at the top edge."""
+    def operands(self, edge: Edge) -> Tags:
+        """Return the words of A or B that enter at an edge."""
+        if edge == "left":
+            return self.left
         return self.down if self._mapping.flow.sums_stay else self.preload
 
     @property

@@ -12,9 +12,10 @@ from simcore.machine import Window
 from simcore.systolic.counters import Counters
 from simcore.systolic.dataflow import MatrixName
 from simcore.systolic.events import Event
+from simcore.systolic.feed import Edge
 from simcore.systolic.memory import Values
 from simcore.systolic.schedule import Pass
-from simcore.systolic.timetable import Edge, Source
+from simcore.systolic.timetable import Source
 from simcore.systolic.words import PE, Word
 
 EventT = TypeVar("EventT")
@@ -48,10 +49,15 @@ class Queued:
 
 @dataclass(frozen=True, slots=True)
 class Queue:
-    """The next QUEUE_DEPTH beats of one row or column of an edge, soonest first."""
+    """QUEUE_DEPTH beats of one row or column of an edge, from `beat` on.
+
+    Until an edge takes its first word, its queues stand `waiting` with that word in front.
+    """
 
     edge: Edge
     line: int
+    beat: int
+    waiting: bool
     slots: tuple[Queued | None, ...]
 
 

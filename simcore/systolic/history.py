@@ -20,10 +20,9 @@ from simcore.systolic.events import (
     Stalled,
     Swapped,
 )
-from simcore.systolic.feed import FIRST, LAST
+from simcore.systolic.feed import FIRST, LAST, Edge
 from simcore.systolic.memory import BUBBLE, Memory, plain
 from simcore.systolic.state import ArrayState, Register
-from simcore.systolic.timetable import Edge
 from simcore.systolic.words import PE, Word
 
 

@@ -60,7 +60,7 @@ class SystolicArray:
         return Summary(
             **vars(self.design.counters(end)),
             cycles=end.cycle,
-            utilisation=end.macs / (end.cycle * shape.rows * shape.cols),
+            utilisation=end.macs / (end.cycle * shape.pes),
             mapping_efficiency=shape.efficiency,
             results=results,
         )

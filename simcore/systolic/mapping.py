@@ -22,6 +22,10 @@ class Mapping:
         return {"m": self.m, "n": self.n, "k": self.k}[axis]
 
     @property
+    def pes(self) -> int:
+        return self.rows * self.cols
+
+    @property
     def terms(self) -> int:
         """T: how many terms one pass streams through each PE."""
         return self.size(self.flow.time)
@@ -37,6 +41,10 @@ class Mapping:
     @property
     def folds(self) -> int:
         return self.row_folds * self.col_folds
+
+    def fold_of(self, rows: range, cols: range) -> tuple[int, int]:
+        """Return a tile's place in the grid of folds."""
+        return rows.start // self.rows, cols.start // self.cols
 
     @property
     def passes(self) -> int:
@@ -83,4 +91,4 @@ class Mapping:
     def efficiency(self) -> float:
         """The share of PEs that the tiles occupy."""
         occupied = self.size(self.flow.rows) * self.size(self.flow.cols)
-        return occupied / (self.folds * self.rows * self.cols)
+        return occupied / (self.folds * self.pes)

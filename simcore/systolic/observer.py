@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from simcore.machine import Window
 from simcore.systolic.design import Design
-from simcore.systolic.feed import FIRST, LAST
+from simcore.systolic.feed import FIRST, LAST, Edge
 from simcore.systolic.frame import (
     QUEUE_DEPTH,
     Frame,
@@ -20,7 +20,6 @@ from simcore.systolic.frame import (
 from simcore.systolic.history import History, read_word
 from simcore.systolic.memory import BUBBLE, plain
 from simcore.systolic.state import ArrayState
-from simcore.systolic.timetable import Edge
 from simcore.systolic.words import PE, Word
 
 
@@ -68,8 +67,7 @@ def _queues(design: Design, state: ArrayState, window: Window) -> tuple[Queue, .
     fetched = {(each.edge, each.line) for each in deliveries if each.cycle <= state.cycle}
 
     def slot(edge: Edge, line: int, beat: int) -> Queued | None:
-        tags = feed.left if edge == "left" else feed.top
-        if beat > feed.beats or (tag := tags.item(beat, line)) == BUBBLE:
+        if beat > feed.beats or (tag := feed.operands(edge).item(beat, line)) == BUBBLE:
             return None
         return Queued(
             Word(memory.element(tag), plain(memory.words[tag])),
@@ -78,13 +76,14 @@ def _queues(design: Design, state: ArrayState, window: Window) -> tuple[Queue, .
             fetched=beat == state.beat + 1 and (edge, line) in fetched,
         )
 
-    beats = range(state.beat + 1, state.beat + 1 + QUEUE_DEPTH)
+    def queue(edge: Edge, line: int) -> Queue:
+        opens = feed.first_beat[edge]
+        head = max(state.beat + 1, opens)
+        slots = tuple(slot(edge, line, head + ahead) for ahead in range(QUEUE_DEPTH))
+        return Queue(edge, line, head, waiting=state.beat < opens, slots=slots)
+
     edges: dict[Edge, range] = {"left": window.row_range, "top": window.col_range}
-    return tuple(
-        Queue(edge, line, tuple(slot(edge, line, beat) for beat in beats))
-        for edge, lines in edges.items()
-        for line in lines
-    )
+    return tuple(queue(edge, line) for edge, lines in edges.items() for line in lines)
 
 
 def _overview(design: Design, before: ArrayState, after: ArrayState) -> Overview:

@@ -6,13 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.systolic.dataflow import MatrixName
-from simcore.systolic.feed import Feed
+from simcore.systolic.feed import Edge, Feed
 from simcore.systolic.memory import BUBBLE, Memory, Tags
 from simcore.systolic.settings import SystolicSettings
 
 Counts = NDArray[np.int64]
 Source = Literal["external", "buffer"]
-Edge = Literal["left", "top"]
 
 
 class Delivery(NamedTuple):
@@ -35,10 +34,10 @@ class Timetable:
         edges: dict[MatrixName, Edge] = {flow.moves_right: "left", flow.enters_top: "top"}
         self._edges = [edges["A"], edges["B"]]
         self._is_external = {
-            edge: _external(self._tags(edge), memory, buffered=name in settings.buffered)
+            edge: _external(feed.operands(edge), memory, buffered=name in settings.buffered)
             for name, edge in edges.items()
         }
-        self.injected = np.stack([np.count_nonzero(self._tags(e), axis=1) for e in self._edges], 1)
+        self.injected = np.stack([(feed.operands(e) > 0).sum(axis=1) for e in self._edges], 1)
         self.external = np.stack([self._is_external[e].sum(axis=1) for e in self._edges], 1)
         self.words: dict[Source, Counts] = {
             "external": self.external.sum(axis=1),
@@ -88,16 +87,13 @@ class Timetable:
         taken = dict.fromkeys(self.rates, 0)
         found = []
         for edge in self._edges:
-            tags = self._tags(edge)[beat]
+            tags = self._feed.operands(edge)[beat]
             for line in np.flatnonzero(tags).tolist():
                 source = self.source(beat, edge, line)
                 wait = taken[source] // self.rates[source] if self.rates[source] else 0
                 taken[source] += 1
                 found.append(Delivery(int(tags[line]), edge, line, source, first_cycle + wait))
         return found
-
-    def _tags(self, edge: Edge) -> Tags:
-        return self._feed.left if edge == "left" else self._feed.top
 
 
 def _external(tags: Tags, memory: Memory, buffered: bool) -> NDArray[np.bool_]:

@@ -128,7 +128,8 @@ def test_the_head_of_each_queue_is_what_enters_next(settings):
             for event in frame.events_of(Injected)
         }
         assert entered == promised
-        promised = {(q.edge, q.line, q.slots[0].word) for q in frame.queues if q.slots[0]}
+        due = [queue for queue in frame.queues if queue.beat == frame.beat + 1 and queue.slots[0]]
+        promised = {(queue.edge, queue.line, queue.slots[0].word) for queue in due}
 
 
 def test_a_window_shows_the_same_as_that_part_of_the_whole_frame():

@@ -1,0 +1,84 @@
+"""`cyclescope run`: a scenario's summary, or one frame, in the terminal."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from app.answers import as_json, frame_answer, summary_answer
+from app.cli.sources import read_assignments, read_scenario
+from app.cli.tables import table
+from app.explorer import Explorer
+from app.machines import MACHINES
+
+
+def _settings_help() -> str:
+    blocks = []
+    for machine in MACHINES.values():
+        lines = [
+            f"  {each.key:<10} {each.help}\n{'':13}Takes {each.accepts}"
+            + (f"; default {each.default}." if each.default else ".")
+            for each in machine.settings.declarations().values()
+        ]
+        blocks.append("\n".join(["\b", f"Settings of {machine.name}:", *lines]))
+    return "\n\n".join(blocks)
+
+
+@click.command(epilog=_settings_help())
+@click.argument("scenario")
+@click.argument("settings", nargs=-1, metavar="[KEY=VALUE]...")
+@click.option("--frame", "t", type=click.IntRange(0), help="Print this frame, not the summary.")
+@click.option("--json", "as_data", is_flag=True, help="Print what the API answers.")
+def run(scenario: str, settings: tuple[str, ...], t: int | None, as_data: bool) -> None:
+    """Run SCENARIO: a machine, a preset, a TOML file or a shared link.
+
+    KEY.2=VALUE and KEY.3=VALUE add lanes to compare.
+    """
+    moment = {} if t is None else {"t": str(t)}
+    link = read_scenario(scenario, read_assignments(settings), moment)
+    machine = link.scenario.machine
+    explorer = Explorer(link, [machine.simulate(lane) for lane in link.scenario.lanes])
+    answer = as_json(summary_answer(explorer) if t is None else frame_answer(explorer))
+    names = explorer.stage.lane_names
+    if as_data:
+        click.echo(json.dumps(answer))
+    elif t is None:
+        click.echo(_summary_text(names, answer["lanes"]))
+    else:
+        for name, frame in zip(names, explorer.stage.frames(t), strict=True):
+            click.echo(f"{name}, {frame}\n")
+        click.echo(_summary_text(names, [lane["counters"] for lane in answer["lanes"]]))
+
+
+def _summary_text(names: Sequence[str], lanes: Sequence[dict[str, Any]]) -> str:
+    columns = [dict(_figures(lane)) for lane in lanes]
+    labels = sorted(columns[0], key=lambda label: label != "cycles")
+    rows = [[label, *(column.get(label, "") for column in columns)] for label in labels]
+    blocks = [table([["", *names], *rows])]
+    for name, lane in zip(names, lanes, strict=True):
+        for key, value in lane.items():
+            if isinstance(value, list):
+                blocks.append(f"{name} {key}\n{_array_text(value)}")
+    return "\n\n".join(blocks)
+
+
+def _figures(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in values.items():
+        label = prefix + key.replace("_", " ")
+        if isinstance(value, dict):
+            yield from _figures(value, f"{label} ")
+        elif isinstance(value, float):
+            yield label, f"{value:.4g}"
+        elif not isinstance(value, list):
+            yield label, "-" if value is None else str(value)
+
+
+def _array_text(values: list[Any]) -> str:
+    if not values or not isinstance(values[0], list):
+        return _array_text([values])
+    if values[0] and isinstance(values[0][0], list):
+        return "\n\n".join(map(_array_text, values))
+    return table(
+        [["", *(f"{v:.9g}" if isinstance(v, float) else str(v) for v in row)] for row in values]
+    )

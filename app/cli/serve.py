@@ -1,0 +1,77 @@
+"""`cyclescope serve`: start the explorer and open it in a browser."""
+
+import errno
+import os
+import socket
+import threading
+import time
+import webbrowser
+
+import click
+
+from simcore.settings import quoted, refuse
+
+DEFAULT_PORT = 8000
+SPARE_PORTS = 20
+MAX_REQUEST_HEAD_BYTES = 128 * 1024  # the longest link, and the same again as the referrer
+
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"The port; 0 picks any.  [default: {DEFAULT_PORT}, or the next free one]",
+)
+@click.option("--workers", type=click.IntRange(1, 64), default=1, help="Server processes.")
+@click.option("--root-path", default="", help="The prefix that a proxy strips from addresses.")
+@click.option("--no-open", is_flag=True, help="Do not open a browser.")
+def serve(host: str, port: int | None, workers: int, root_path: str, no_open: bool) -> None:
+    """Serve the explorer."""
+    import uvicorn  # here, so that the other commands start quickly
+
+    port = _free_port(host, port)
+    local = _LOOPBACK_FOR.get(host, host)
+    address = f"http://{f'[{local}]' if ':' in local else local}:{port}/"
+    click.echo(f"cyclescope is at {address} (Ctrl+C stops it)")
+    if not no_open:
+        threading.Thread(target=_open_when_up, args=(local, port, address), daemon=True).start()
+    uvicorn.run(
+        "app.main:app",
+        host=host,
+        port=port,
+        workers=workers,
+        root_path=f"/{root_path.strip('/')}".rstrip("/"),
+        log_level="warning",
+        h11_max_incomplete_event_size=MAX_REQUEST_HEAD_BYTES,
+    )
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS) if wanted is None else [wanted]
+    for port in ports:
+        try:
+            with socket.create_server((host, port), family=family) as probe:
+                return int(probe.getsockname()[1])
+        except OSError as error:
+            code = error.errno or 0
+            if code == errno.EACCES:
+                raise refuse("--port", f"This user may not listen on port {port}.") from None
+            if code != errno.EADDRINUSE:
+                cause = os.strerror(code) if code > 0 else "the name is unknown"
+                raise refuse("--host", f"Cannot listen on {quoted(host)}: {cause}.") from None
+    raise refuse("--port", f"Port {port} is in use. Stop what uses it, or choose another.")
+
+
+def _open_when_up(host: str, port: int, address: str) -> None:
+    for _ in range(100):
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            webbrowser.open(address)
+            return

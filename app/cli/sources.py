@@ -1,0 +1,63 @@
+"""Read SCENARIO and KEY=VALUE arguments."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from app.machines import MACHINES
+from app.plugin import Plugin
+from app.scenario.files import MAX_FILE_BYTES, read_scenario_file
+from app.scenario.links import read_link
+from app.scenario.model import Layer, Link
+from app.scenario.presets import find_preset, presets
+from app.scenario.query import as_layer, read_query
+from simcore.settings import quoted, refuse, suggestion
+
+
+def read_scenario(scenario: str, *changes: Layer) -> Link:
+    machine, layers = _source(scenario.strip())
+    return read_link(machine, [*layers, *changes])
+
+
+def read_assignments(arguments: Sequence[str]) -> dict[str, str]:
+    for argument in arguments:
+        if "=" not in argument:
+            hint = "Put quotes around a value with spaces, ; or |."
+            raise refuse("settings", f"Expected KEY=VALUE, not {quoted(argument)}. {hint}")
+    return as_layer(argument.partition("=")[::2] for argument in arguments)
+
+
+def read_file(name: str) -> bytes:
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise refuse("file", f"Cannot read {name}: {error.strerror}.") from None
+
+
+def _source(scenario: str) -> tuple[Plugin, list[Layer]]:
+    name = scenario.lower()
+    if name in MACHINES:
+        return MACHINES[name], []
+    if name in presets():
+        return presets()[name].machine, [{"preset": name}]
+    if "://" not in name and "?" not in name and (name.endswith(".toml") or _is_file(scenario)):
+        machine, layer = read_scenario_file(read_file(scenario))
+        return machine, [layer]
+    path, _, query = scenario.partition("#")[0].partition("?")
+    *_, parent, last = ["", *unquote(path).rstrip("/").split("/")]
+    if parent == "p" or last in presets():
+        preset = find_preset(last)
+        return preset.machine, [{"preset": preset.name}, *read_query(query)]
+    for part in (last, parent):
+        if part in MACHINES:
+            return MACHINES[part], read_query(query)
+    nearest = suggestion(name, [*MACHINES, *presets()])
+    raise refuse("scenario", f"{quoted(scenario)} is no machine, preset, file or link. {nearest}")
+
+
+def _is_file(name: str) -> bool:
+    try:
+        return Path(name).is_file()
+    except OSError:
+        return False

@@ -1,0 +1,67 @@
+"""Numbers as labels, and labels that fit their shapes whatever font the browser has."""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+SHORT_FLOAT = 6  # characters, beyond which a float is rounded to four digits
+DIGIT_EMS = 0.59
+_NARROW_EMS = {".": 0.28, ",": 0.28, " ": 0.26, "(": 0.34, ")": 0.34}
+
+
+def exact_number(value: float) -> str:
+    """Spell an integer, or the shortest decimal that gives this float32."""
+    if isinstance(value, int):
+        return _typeset(str(value))
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else _typeset(str(value).replace("inf", "∞"))
+    single = np.float32(value)
+    if value == 0 or 1e-4 <= abs(value) < 1e9:
+        return _typeset(np.format_float_positional(single, trim="-"))
+    return _typeset(np.format_float_scientific(single, trim="-"))
+
+
+def short_number(value: float) -> str:
+    """Spell a number for a token. Integers are never rounded."""
+    exact = exact_number(value)
+    if isinstance(value, int) or len(exact.lstrip("−")) <= SHORT_FLOAT:
+        return exact
+    return _typeset(f"{value:.4g}")
+
+
+def factor(value: float) -> str:
+    """Spell a number that follows an operator."""
+    return f"({short_number(value)})" if value < 0 else short_number(value)
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.3g}%" if share >= 1e-5 or share == 0 else "under 0.001%"
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {many or noun + 's'}"
+
+
+def text_width(text: str, size: float) -> float:
+    return size * sum(_NARROW_EMS.get(character, DIGIT_EMS) for character in text)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    size: float
+    length: float | None  # the width to which the browser must draw it
+
+
+def fit(text: str, size: float, room: float) -> Label:
+    """Shrink text until it fits `room`."""
+    width = text_width(text, size)
+    if width > room:
+        size, width = size * room / width, room
+    return Label(text, round(size, 1), round(width, 1) if len(text) > 2 else None)
+
+
+def _typeset(text: str) -> str:
+    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")

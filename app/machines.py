@@ -1,0 +1,6 @@
+"""The machines on offer. Registering one is one entry here."""
+
+from app.plugin import Plugin
+from app.systolic.plugin import SYSTOLIC
+
+MACHINES: dict[str, Plugin] = {plugin.name: plugin for plugin in (SYSTOLIC,)}

@@ -1,0 +1,45 @@
+"""The web application: `uvicorn app.main:app`."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from app.assets import folder, static_version
+from app.machines import MACHINES
+from app.routes import api, errors, pages
+from app.runs import Runs
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.runs.close()
+
+
+def create_app() -> FastAPI:
+    app = FastAPI(
+        title="cyclescope",
+        summary="Accelerators, stepped cycle by cycle.",
+        version="1",
+        lifespan=_lifespan,
+        # FastAPI's own pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.runs = Runs()
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    # The version is in the path, so that modules which import each other share it.
+    app.mount(f"/static/{static_version()}", StaticFiles(directory=folder("static")))
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    for machine in MACHINES.values():
+        app.include_router(api.machine_router(machine))
+        app.include_router(pages.machine_router(machine))
+    errors.install(app)
+    return app
+
+
+app = create_app()

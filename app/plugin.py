@@ -1,0 +1,58 @@
+"""What a machine gives the explorer. Player, lanes, links, forms and API do the rest."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from simcore import Run
+from simcore.settings import Settings
+
+AnyRun = Run[Any, Any]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The keys of a link that change what is drawn, and never cause a new run."""
+
+    select: str = ""
+    window: str = ""
+    view: str = ""
+
+
+class Stage(Protocol):
+    """The runs of all lanes, ready to be drawn. Building one checks the picture."""
+
+    @property
+    def picture(self) -> Picture:
+        """The picture in its canonical spelling."""
+
+    @property
+    def lane_names(self) -> Sequence[str]:
+        """A short name for each lane."""
+
+    @property
+    def landmarks(self) -> Sequence[int]:
+        """The cycles at which "next event" stops, in order."""
+
+    def scenes(self, start: int) -> Iterator[object]:
+        """Yield what the machine's `scene.html` draws, for every cycle from `start` on."""
+
+    def frames(self, t: int) -> Sequence[object]:
+        """Return each lane's own frame, with the attributes that `frame_type` declares."""
+
+    def editor_hints(self) -> Mapping[str, str]:
+        """Suggest text for the editor's fields of the alternatives that are not in force."""
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """Its templates live in a folder with its name."""
+
+    name: str
+    title: str
+    settings: type[Settings]
+    simulate: Callable[[Any], AnyRun]
+    stage: Callable[[Sequence[Any], Picture], Stage]
+    summary_type: type
+    frame_type: type[Any]  # a dataclass: the part of a frame that the API promises
+    views: Mapping[str, str]  # the values of `view`, with their labels; "" is the default

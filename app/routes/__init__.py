@@ -1,0 +1,1 @@
+"""HTTP routes. They read a request, call the rest of the app, and answer."""

@@ -1,0 +1,52 @@
+"""What all routes do with a request."""
+
+from collections.abc import Mapping
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from app.explorer import Explorer
+from app.runs import Runs
+from app.scenario.model import Layer, Link
+from app.scenario.query import read_query
+from app.templating import render
+from simcore.settings import refuse
+
+MAX_BODY_BYTES = 2 * 2**20
+CONTENT_POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'"
+
+
+def root(request: Request) -> str:
+    """Return the prefix under which a proxy serves this app."""
+    return str(request.scope.get("root_path", "")).rstrip("/")
+
+
+def layers_of(request: Request) -> list[Layer]:
+    return read_query(request.scope["query_string"].decode(errors="replace"))
+
+
+async def body_of(request: Request) -> bytes:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise refuse("form", f"The form holds more than {MAX_BODY_BYTES:,} bytes.")
+    return body
+
+
+async def explore(request: Request, link: Link) -> Explorer:
+    runs: Runs = request.app.state.runs
+    return Explorer(link, await runs.of(link.scenario))
+
+
+def html(
+    request: Request,
+    template: str,
+    status: int = 200,
+    headers: Mapping[str, str] | None = None,
+    **context: object,
+) -> HTMLResponse:
+    text = render(template, root=root(request), **context)
+    return HTMLResponse(
+        text, status, {"Content-Security-Policy": CONTENT_POLICY, **(headers or {})}
+    )

@@ -1,0 +1,119 @@
+"""The gallery, the explorer, its editor and the frames that its player asks for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.editor import LAST_GOOD, Form, form_for, form_for_bad_link, read_form
+from app.explorer import MAX_FRAMES, Explorer
+from app.plugin import Picture, Plugin
+from app.routes.common import body_of, explore, html, layers_of, root
+from app.scenario.files import write_scenario_file
+from app.scenario.layers import resolve, whole_number
+from app.scenario.links import WARN_ABOVE, page_address, read_link, settings_layer
+from app.scenario.model import Layer, Preset
+from app.scenario.presets import find_preset, presets
+from app.scenario.query import read_pairs, read_query
+from simcore.settings import SettingsError
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+async def gallery(request: Request) -> Response:
+    cards = [(each, resolve(each.machine, [], each).scenario) for each in presets().values()]
+    return html(request, "gallery.html", cards=cards)
+
+
+@router.get("/p/{name}")
+async def preset_page(request: Request, name: str) -> Response:
+    preset = _preset(name)
+    return await _page(request, preset.machine, [{"preset": preset.name}])
+
+
+@router.get("/thumbnails/{name}")
+async def thumbnail(request: Request, name: str) -> Response:
+    preset = _preset(name)
+    link = resolve(preset.machine, [], preset)
+    explorer = await explore(request, replace(link, picture=Picture()))
+    explorer.t = (min(run.cycles for run in explorer.runs) + 1) // 2
+    return html(request, "thumbnail.html", explorer=explorer)
+
+
+def machine_router(machine: Plugin) -> APIRouter:
+    routes = APIRouter(include_in_schema=False)
+
+    @routes.get(f"/{machine.name}")
+    async def page(request: Request) -> Response:
+        return await _page(request, machine, [])
+
+    @routes.post(f"/{machine.name}")
+    async def edit(request: Request) -> Response:
+        values = read_pairs((await body_of(request)).decode(errors="replace"))
+        try:
+            address = f"{root(request)}{page_address(read_form(machine, values))}&t=0"
+        except SettingsError as error:
+            return await _refused_form(request, Form(machine, values, error.problems))
+        if "HX-Request" in request.headers:
+            return Response(status_code=204, headers={"HX-Redirect": address})
+        return RedirectResponse(address, 303)
+
+    @routes.get(f"/frames/{machine.name}")
+    async def frames(request: Request) -> Response:
+        *packed, plain = map(dict, layers_of(request))
+        count = whole_number("count", plain.pop("count", "") or "1", 1, MAX_FRAMES)
+        explorer = await explore(request, read_link(machine, [*packed, plain]))
+        return html(request, "frames.html", explorer=explorer, moments=explorer.moments(count))
+
+    @routes.get(f"/files/{machine.name}.toml")
+    async def scenario_file(request: Request) -> Response:
+        scenario = read_link(machine, layers_of(request)).scenario
+        text = write_scenario_file(scenario, settings_layer(machine, scenario.lanes))
+        headers = {"Content-Disposition": f'attachment; filename="{machine.name}.toml"'}
+        return Response(text, media_type="application/toml", headers=headers)
+
+    return routes
+
+
+def _preset(name: str) -> Preset:
+    try:
+        return find_preset(name)
+    except SettingsError as error:
+        raise HTTPException(404, error.problems[0].message) from None
+
+
+async def _page(request: Request, machine: Plugin, layers: Sequence[Layer]) -> Response:
+    try:
+        layers = [*layers, *layers_of(request)]
+        explorer = await explore(request, read_link(machine, layers))
+    except SettingsError as error:
+        return html(request, "mend.html", 422, form=form_for_bad_link(machine, layers, error))
+    return _explorer_page(request, explorer, form_for(explorer))
+
+
+async def _refused_form(request: Request, form: Form) -> Response:
+    if "HX-Request" in request.headers:
+        return html(request, "editor.html", 422, form=form)
+    # Without scripts the whole page is replaced, so it must bring the last good picture along.
+    if shown := form.values.get(LAST_GOOD):
+        with suppress(SettingsError):
+            link = read_link(form.machine, [*read_query(shown), {"t": form.values.get("t", "")}])
+            return _explorer_page(request, await explore(request, link), form)
+    return html(request, "mend.html", 422, form=form)
+
+
+def _explorer_page(request: Request, explorer: Explorer, form: Form) -> Response:
+    picture = {key: value for key, value in asdict(explorer.stage.picture).items() if value}
+    return html(
+        request,
+        "explorer.html",
+        422 if form.problems else 200,
+        explorer=explorer,
+        moments=explorer.moments(),
+        form=form,
+        link_fields=read_pairs(explorer.query) | picture | {"t": explorer.t},
+        long_link=WARN_ABOVE,
+    )

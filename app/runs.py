@@ -1,0 +1,82 @@
+"""Finished runs, cached under one byte budget. Heavy ones are made in other processes."""
+
+import asyncio
+import multiprocessing
+import signal
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from cachetools import LRUCache
+
+from app.plugin import AnyRun, Plugin
+from app.scenario.model import Scenario
+from simcore.settings import Settings
+
+CACHE_BYTES = 256 * 2**20
+RUN_OVERHEAD_BYTES = 16 * 1024  # the Python objects around a run's arrays
+LIGHT_SECONDS = 0.02
+PROCESSES = 2
+MAX_HEAVY_RUNS = 12
+
+
+class OverloadedError(Exception):
+    """Too many heavy runs are waiting already."""
+
+
+class Runs:
+    """For use from one event loop. Requests for the same settings share one run."""
+
+    def __init__(self, budget: int = CACHE_BYTES) -> None:
+        self._cache: LRUCache[Settings, AnyRun] = LRUCache(budget, getsizeof=_size)
+        self._pending: dict[Settings, asyncio.Task[AnyRun]] = {}
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def of(self, scenario: Scenario) -> list[AnyRun]:
+        return await asyncio.gather(*(self._get(scenario.machine, each) for each in scenario.lanes))
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        self._pool = None
+
+    async def _get(self, machine: Plugin, settings: Settings) -> AnyRun:
+        if (run := self._cache.get(settings)) is not None:
+            return run
+        if settings.seconds < LIGHT_SECONDS:
+            return self._keep(settings, machine.simulate(settings))
+        if settings not in self._pending:
+            if len(self._pending) >= MAX_HEAVY_RUNS:
+                raise OverloadedError
+            self._pending[settings] = asyncio.create_task(self._run_elsewhere(machine, settings))
+        # One visitor who leaves must not cancel the run that others wait for.
+        return await asyncio.shield(self._pending[settings])
+
+    async def _run_elsewhere(self, machine: Plugin, settings: Settings) -> AnyRun:
+        self._pool = self._pool or _start_pool()
+        try:
+            run = await asyncio.wrap_future(self._pool.submit(machine.simulate, settings))
+        except BrokenProcessPool:
+            self._pool = None
+            raise OverloadedError from None
+        finally:
+            del self._pending[settings]
+        return self._keep(settings, run)
+
+    def _keep(self, settings: Settings, run: AnyRun) -> AnyRun:
+        if _size(run) <= self._cache.maxsize:
+            self._cache[settings] = run
+        return run
+
+
+def _size(run: AnyRun) -> int:
+    return run.nbytes + RUN_OVERHEAD_BYTES
+
+
+def _start_pool() -> ProcessPoolExecutor:
+    # Ctrl+C reaches the workers too, and is the server's to handle.
+    return ProcessPoolExecutor(
+        PROCESSES,
+        mp_context=multiprocessing.get_context("spawn"),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )

@@ -1,0 +1,1 @@
+"""Scenarios: reading them from links, forms and files, and writing their links."""

@@ -1,0 +1,81 @@
+"""Scenario files: TOML with `machine` and the keys of a link."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+
+from app.machines import MACHINES
+from app.plugin import Plugin
+from app.scenario.model import VERSION, Layer, Scenario
+from app.scenario.query import as_layer
+from simcore.settings import listed, quoted, refuse, suggestion
+
+MAX_FILE_BYTES = 1024 * 1024
+
+_BARE_LANE_KEY = re.compile(r"^([ \t]*)(\w+\.\d)(?=[ \t]*=)", re.MULTILINE)
+
+
+def read_scenario_file(data: bytes) -> tuple[Plugin, Layer]:
+    table = _parse_toml(decode(data))
+    layer = as_layer(_flatten(table))
+    if "machine" not in layer:
+        raise refuse("machine", f"The file must name its machine: {listed(MACHINES)}.")
+    name = layer.pop("machine").strip().lower()
+    if name not in MACHINES:
+        raise refuse("machine", f"There is no machine {quoted(name)}. {suggestion(name, MACHINES)}")
+    return MACHINES[name], layer
+
+
+def write_scenario_file(scenario: Scenario, settings: Layer) -> str:
+    texts = {"title": scenario.title, "note": scenario.note}
+    values = {"v": VERSION, "machine": scenario.machine.name}
+    values |= {key: text for key, text in texts.items() if text} | dict(settings)
+    return "".join(f"{_toml_key(key)} = {_toml_value(value)}\n" for key, value in values.items())
+
+
+def decode(data: bytes) -> str:
+    """Decode a text file as editors and spreadsheets save it, with plain line ends."""
+    if len(data) > MAX_FILE_BYTES:
+        raise refuse("file", f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise refuse("file", "This is not a text file. Save it as plain text in UTF-8.")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _parse_toml(text: str) -> Mapping[str, object]:
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # To TOML, a bare dataflow.2 is a table that clashes with dataflow.
+            return tomllib.loads(_BARE_LANE_KEY.sub(r'\1"\2"', text))
+    except (ValueError, RecursionError) as error:
+        hint = 'Text needs straight quotes, as in dataflow = "ws".'
+        raise refuse("file", f"This is not valid TOML: {error}. {hint}") from None
+
+
+def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _toml_key(key: str) -> str:
+    return f'"{key}"' if "." in key else key
+
+
+def _toml_value(value: str) -> str:
+    if re.fullmatch(r"0|[1-9][0-9]{0,15}|true|false", value):
+        return value
+    escaped = re.sub(r'["\\\x00-\x1f\x7f]', lambda found: f"\\u{ord(found[0]):04x}", value)
+    return f'"{escaped}"'

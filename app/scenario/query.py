@@ -1,0 +1,66 @@
+"""Query strings: reading them into layers, writing them, and packing long ones into `z`."""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterable
+from urllib.parse import parse_qsl, quote, urlencode
+
+from app.scenario.model import Layer
+from simcore.settings import quoted, refuse
+
+MAX_UNPACKED_BYTES = 256 * 1024
+MAX_KEYS = 200
+
+_TRACKING = re.compile(r"utm_.*|fbclid|gclid")
+
+
+def read_query(query: str) -> list[Layer]:
+    """Return the packed layer, if there is one, and then the keys that stand beside it."""
+    plain = read_pairs(query)
+    if packed := plain.pop("z", "").strip():
+        return [read_pairs(_unpack(packed)), plain]
+    return [plain]
+
+
+def read_pairs(query: str) -> dict[str, str]:
+    if query.count("&") >= MAX_KEYS:
+        raise refuse("link", f"This has more than {MAX_KEYS} keys.")
+    return as_layer(parse_qsl(query, keep_blank_values=True))
+
+
+def as_layer(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    layer: dict[str, str] = {}
+    for typed_key, value in pairs:
+        # A link copied out of HTML source keeps its &amp;.
+        key = typed_key.strip().removeprefix("amp;")
+        if not _TRACKING.fullmatch(key) and layer.setdefault(key, value) != value:
+            both = f"{quoted(layer[key])} and {quoted(value)}"
+            raise refuse(key, f"This is given twice, as {both}. Keep one.")
+    return layer
+
+
+def write_query(layer: Layer) -> str:
+    return urlencode(layer, safe=",;:", quote_via=quote)
+
+
+def pack(layer: Layer) -> str:
+    packed = zlib.compress(write_query(layer).encode(), level=9)
+    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def _unpack(packed: str) -> str:
+    packed = packed.rstrip("=")
+    # One stray character is what a cut leaves of a group of four.
+    whole = packed[:-1] if len(packed) % 4 == 1 else packed
+    inflater = zlib.decompressobj()
+    try:
+        data = base64.b64decode(whole + "=" * (-len(whole) % 4), altchars=b"-_", validate=True)
+        unpacked = inflater.decompress(data, MAX_UNPACKED_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise refuse("z", "The packed part of this link is damaged. Copy it again.") from None
+    if len(unpacked) > MAX_UNPACKED_BYTES:
+        raise refuse("z", f"This link unpacks to more than {MAX_UNPACKED_BYTES:,} bytes.")
+    if not inflater.eof:
+        raise refuse("z", "This link is truncated: its end is missing. Copy the whole link.")
+    return unpacked.decode(errors="replace")

@@ -1,0 +1,188 @@
+"""The drawing of one lane's array: what never moves, then each cycle's PEs and tokens."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.labels import Label, factor, fit, short_number
+from app.systolic.cells import NOTE_FONT, Point
+from app.systolic.cycle import Cycle
+from app.systolic.floor import Floor
+from app.systolic.tokens import Token, Tokens
+from simcore.systolic import PE
+from simcore.systolic.events import RegisterName
+from simcore.systolic.feed import EDGES
+from simcore.systolic.frame import PERegisters
+from simcore.systolic.settings import SystolicSettings
+
+
+class Wire(NamedTuple):
+    matrix: str
+    start: Point
+    end: Point
+
+
+class Rectangle(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def between(cls, near: Point, far: Point) -> "Rectangle":
+        return cls(*near, *far.minus(near))
+
+
+class Backdrop:
+    """All that is the same in every frame."""
+
+    def __init__(self, settings: SystolicSettings, floor: Floor) -> None:
+        self.floor, self.mapping = floor, settings.mapping
+        self.buffered = settings.buffered
+        window, far = floor.window, floor.far_boundary
+        self.at_bottom = window.row + window.rows == self.mapping.rows
+        self.at_right = window.col + window.cols == self.mapping.cols
+        self.row_numbers = [
+            (row, Point(far.x + 13, floor.corner(PE(row, 0)).y + floor.cell.height / 2))
+            for row in window.row_range
+        ]
+        self.col_numbers = [
+            (col, Point(floor.corner(PE(0, col)).x + 2, far.y + 12)) for col in window.col_range
+        ]
+
+    @property
+    def memory(self) -> str:
+        """Outline external memory along the edges that the window touches."""
+        (x, y), far = self.floor.memory, self.floor.far_boundary
+        left, top = (self.floor.shows(edge) for edge in EDGES)
+        if not (left or top):
+            return ""
+        return f"M1 1H{far.x if top else x}V{y}H{x}V{far.y if left else y}H1Z"
+
+    @property
+    def boundary(self) -> str:
+        near, far = self.floor.boundary, self.floor.far_boundary
+        sides = {
+            f"M{near.x} {near.y}V{far.y}": self.floor.shows("left"),
+            f"M{near.x} {near.y}H{far.x}": self.floor.shows("top"),
+            f"M{far.x} {near.y}V{far.y}": self.at_right,
+            f"M{near.x} {far.y}H{far.x}": self.at_bottom,
+        }
+        return "".join(side for side, shown in sides.items() if shown)
+
+    @property
+    def buffers(self) -> list[Rectangle]:
+        floor, flow = self.floor, self.mapping.flow
+        near, inner = floor.memory.moved(5, 5), floor.boundary.moved(-5, -5)
+        far = floor.far_boundary
+        bands = {
+            flow.moves_right: floor.shows("left") and Point(inner.x, far.y),
+            flow.enters_top: floor.shows("top") and Point(far.x, inner.y),
+        }
+        kept = (end for name, end in bands.items() if name in self.buffered)
+        return [Rectangle.between(near, end) for end in kept if end]
+
+    @property
+    def accumulator(self) -> Rectangle | None:
+        floor = self.floor
+        if not (self.mapping.parts_per_result > 1 and self.at_bottom):
+            return None
+        near, far = Point(1, floor.accumulator_top), Point(floor.far_boundary.x, floor.size.y - 1)
+        return Rectangle.between(near, far)
+
+    @property
+    def wires(self) -> list[Wire]:
+        floor, flow, window = self.floor, self.mapping.flow, self.floor.window
+        last_row, last_col = window.row_range[-1], window.col_range[-1]
+        start = Point(
+            *(
+                8 if floor.shows(edge) else at
+                for edge, at in zip(EDGES, floor.boundary, strict=True)
+            )
+        )
+        wires = []
+        for row in window.row_range:
+            end = floor.register(PE(row, last_col), "east")
+            end = end if self.at_right else Point(floor.far_boundary.x, end.y)
+            wires.append(Wire(flow.moves_right, Point(start.x, end.y), end))
+        sums: RegisterName = "held" if flow.sums_stay else "south"
+        for col in window.col_range:
+            # Where the two share a line, sums are drawn over the preload that comes before them.
+            end = floor.register(PE(last_row, col), floor.top_register)
+            end = end if self.at_bottom else Point(end.x, floor.far_boundary.y)
+            wires.append(Wire(flow.enters_top, Point(end.x, start.y), end))
+            if self.mapping.shifts_out or not flow.sums_stay:
+                first = last_row if flow.sums_stay and floor.cell.note else window.row
+                top = floor.register(PE(first, col), sums)
+                wires.append(Wire("C", top, Point(top.x, floor.far_boundary.y + 20)))
+        return wires
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """One PE in one cycle."""
+
+    pe: PE
+    at: Point
+    busy: bool
+    arithmetic: Label | None
+    status: str
+    control: str  # "clear" or "swap", in the cycle in which it acts
+
+
+@dataclass(frozen=True)
+class ArrayDrawing:
+    boxes: list[Box]
+    tokens: list[Token]
+    more: list[tuple[str, Point]]  # the queues that go on past the edge of the picture
+    reads: list[Point]  # where words crossed a line that counts them
+    injections: list[Point]
+
+
+def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:
+    queues = [queue for queue in cycle.frame.queues if floor.shows(queue.edge)]
+    entered = [
+        (event.edge, event.pe.row if event.edge == "left" else event.pe.col)
+        for event in cycle.arrivals.values()
+        if event.kind == "injected"
+    ]
+    return ArrayDrawing(
+        boxes=[_box(cycle, floor, cell) for row in cycle.registers for cell in row],
+        tokens=list(Tokens(cycle, floor, lane)),
+        more=[
+            (queue.edge, floor.on_wire(queue.edge, queue.line, Point(8, 8)))
+            for queue in queues
+            if any(queue.slots[floor.depth :])
+        ],
+        reads=[
+            floor.on_wire(edge, line, floor.memory)
+            for (edge, line), fetch in cycle.fetches.items()
+            if fetch.source == "external" and floor.shows(edge)
+        ],
+        injections=[floor.on_wire(edge, line, floor.boundary) for edge, line in entered],
+    )
+
+
+def _box(cycle: Cycle, floor: Floor, cell: PERegisters) -> Box:
+    pe, arithmetic = cell.pe, None
+    if product := cycle.products.get(pe):
+        text = (
+            f"{short_number(product.addend)} + {factor(product.a.value)}×{factor(product.b.value)}"
+        )
+        arithmetic = fit(text, NOTE_FONT, floor.cell.width - 10)
+    control = "clear" if pe in cycle.cleared else "swap" if pe in cycle.swapped else ""
+    return Box(pe, floor.corner(pe), bool(product), arithmetic, _status(cycle, cell), control)
+
+
+def _status(cycle: Cycle, cell: PERegisters) -> str:
+    if cycle.stalled:
+        return "frozen" if cell.east or cell.south else ""
+    if cell.complete and not cycle.mapping.shifts_out:
+        return "collected"
+    if cell.complete:
+        return "shifting" if cycle.shifting else "complete"
+    if cell.pe in cycle.latched:
+        return "latched"
+    if cell.south and cycle.moved:
+        return "passes on"
+    loading = cell.shadow if cycle.mapping.has_shadow else cell.held
+    return "loading" if cell.preloading and loading else ""

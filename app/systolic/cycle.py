@@ -1,0 +1,61 @@
+"""One lane's frame with its events sorted by PE, as every part of the picture wants them."""
+
+from dataclasses import replace
+
+from simcore.systolic import (
+    PE,
+    Cleared,
+    Collected,
+    Fetched,
+    Frame,
+    Hopped,
+    Injected,
+    Latched,
+    Multiplied,
+    Stalled,
+    Swapped,
+    SystolicRun,
+)
+from simcore.systolic.frame import PERegisters
+
+
+class Cycle:
+    def __init__(self, run: SystolicRun, frame: Frame, t: int) -> None:
+        self.mapping = run.settings.mapping
+        self.t, self.is_last = t, t == run.cycles
+        # A lane that has ended keeps its last frame, but nothing happens in it any more.
+        self.ended = t > run.cycles
+        if self.ended:
+            frame = replace(frame, events=(), counters_before=frame.counters)
+        self.frame, self.registers = frame, frame.registers
+        self.stall = next(iter(frame.events_of(Stalled)), None)
+        self.busy = frame.counters.macs - frame.counters_before.macs
+        self.stalled = frame.counters.stall_cycles > frame.counters_before.stall_cycles
+        self.moved = t > 0 and not self.ended and not self.stalled
+        self.products = {event.pe: event for event in frame.events_of(Multiplied)}
+        self.collected = {event.pe: event for event in frame.events_of(Collected)}
+        self.cleared = {event.pe: event for event in frame.events_of(Cleared)}
+        self.latched = {event.pe: event for event in frame.events_of(Latched)}
+        self.swapped = {event.pe: event for event in frame.events_of(Swapped)}
+        self.fetches = {(event.edge, event.line): event for event in frame.events_of(Fetched)}
+        self.arrivals = {
+            (event.pe, event.register): event
+            for event in frame.events
+            if isinstance(event, Injected | Hopped)
+        }
+        self.tile = frame.passes[-1]
+        self.shifting = self.mapping.shifts_out and frame.beat > self.tile.end
+
+    def now(self, pe: PE) -> PERegisters:
+        window = self.frame.window
+        return self.registers[pe.row - window.row][pe.col - window.col]
+
+    def before(self, pe: PE) -> PERegisters:
+        window = self.frame.window
+        return self.frame.registers_before[pe.row - window.row][pe.col - window.col]
+
+    def stays(self, cell: PERegisters) -> bool:
+        """Say whether the word in `held` is at home, rather than passing through."""
+        if self.mapping.flow.sums_stay:
+            return not self.shifting
+        return self.mapping.has_shadow or not cell.preloading or self.frame.beat == self.tile.start

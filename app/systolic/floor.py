@@ -1,0 +1,88 @@
+"""Where things lie in one lane's drawing, from external memory inwards. Lengths are SVG units."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.systolic.cells import Cell, Point
+from simcore import Window
+from simcore.systolic import PE
+from simcore.systolic.events import RegisterName
+from simcore.systolic.feed import Edge
+
+LABEL_CORNER = Point(70, 38)  # room for the name of external memory
+ACCUMULATOR_HEIGHT = 54
+
+
+@dataclass(frozen=True)
+class Floor:
+    cell: Cell
+    window: Window
+    depth: int  # of the queues
+    staged: bool  # a band lies between memory and the array, for the buffer and for waiting words
+    accumulator: bool
+    top_register: RegisterName  # the one that words from the top edge enter
+
+    @cached_property
+    def slot(self) -> Point:
+        """The distance between neighbours in the left queues, and in the top ones."""
+        return Point(self.cell.operand_width + 3, self.cell.token_height + 3)
+
+    @cached_property
+    def memory(self) -> Point:
+        """The inner corner of external memory, which lies along the left and the top."""
+        x, y = (self.depth * step + 16 for step in self.slot)
+        return Point(max(x, LABEL_CORNER.x), max(y, LABEL_CORNER.y))
+
+    @cached_property
+    def boundary(self) -> Point:
+        if self.staged:
+            return self.memory.moved(max(self.slot.x, 36) + 16, self.slot.y + 14)
+        return self.memory.moved(10, 10)
+
+    @cached_property
+    def origin(self) -> Point:
+        return self.boundary.moved(*self.cell.overhang.moved(6, 6))
+
+    @cached_property
+    def far_boundary(self) -> Point:
+        cell, window = self.cell, self.window
+        width, height = window.cols * cell.pitch.x, window.rows * cell.pitch.y
+        return self.origin.moved(width - cell.gap.x + 7, height - cell.gap.y + cell.overhang.y + 6)
+
+    @cached_property
+    def size(self) -> Point:
+        return self.far_boundary.moved(26, 27 + ACCUMULATOR_HEIGHT * self.accumulator)
+
+    @property
+    def accumulator_top(self) -> float:
+        return self.size.y - ACCUMULATOR_HEIGHT - 3
+
+    def corner(self, pe: PE) -> Point:
+        pitch, window = self.cell.pitch, self.window
+        return self.origin.moved((pe.col - window.col) * pitch.x, (pe.row - window.row) * pitch.y)
+
+    def register(self, pe: PE, name: RegisterName) -> Point:
+        return self.corner(pe).moved(*self.cell.slots[name])
+
+    def on_wire(self, edge: Edge, line: int, along: Point) -> Point:
+        """Return the point of a row's wire at `along.x`, or of a column's at `along.y`."""
+        if edge == "left":
+            return Point(along.x, self.register(PE(line, 0), "east").y)
+        return Point(self.register(PE(0, line), self.top_register).x, along.y)
+
+    def queued(self, edge: Edge, line: int, ahead: float) -> Point:
+        back = (-(ahead + 0.5) * step - 3 for step in self.slot)
+        return self.on_wire(edge, line, self.memory.moved(*back))
+
+    def staging(self, edge: Edge, line: int) -> Point:
+        x, y = ((near + far) / 2 for near, far in zip(self.memory, self.boundary, strict=True))
+        return self.on_wire(edge, line, Point(x, y))
+
+    def exit(self, col: int, name: RegisterName) -> Point:
+        """Return where a sum rests that has just left through the bottom edge."""
+        y = self.accumulator_top + 20 if self.accumulator else self.far_boundary.y + 9
+        return Point(self.register(PE(0, col), name).x, y)
+
+    def shows(self, edge: Edge) -> bool:
+        """Say whether the window touches an edge, and so its queues."""
+        return (self.window.col if edge == "left" else self.window.row) == 0

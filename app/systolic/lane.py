@@ -1,0 +1,198 @@
+"""One lane: what holds for its whole run, and its picture in one cycle."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from app.labels import exact_number, short_number
+from app.systolic import widths
+from app.systolic.array import ArrayDrawing, Backdrop, draw_array
+from app.systolic.circuit import Circuit, look_inside
+from app.systolic.cycle import Cycle
+from app.systolic.following import Route
+from app.systolic.heatmap import HeatMap, heat_map
+from app.systolic.layout import CIRCUIT_WIDTH, Needs, choose_layout
+from app.systolic.matrices import TABLE_SIDE, MatrixState, Table
+from app.systolic.selection import (
+    MAX_WINDOW_SIDE,
+    Subject,
+    WindowWish,
+    spell_subject,
+    subject_label,
+)
+from app.systolic.story import Story, tell
+from simcore import Window
+from simcore.systolic import PE, SystolicRun
+from simcore.systolic.dataflow import AXES, MatrixName
+from simcore.systolic.settings import MAX_SIDE
+
+ANY_SIDE = 64  # the layout puts a table beside the array only if all of it fits
+
+
+class Lane:
+    def __init__(
+        self,
+        runs: Sequence[SystolicRun],
+        index: int,
+        subject: Subject | None,
+        wish: WindowWish | None,
+        view: str,
+    ) -> None:
+        self.index, self.run, self.view, self.wish = index, runs[index], view, wish
+        self.settings, self.mapping = self.run.settings, self.run.settings.mapping
+        self.subject = subject
+        self.followed = subject if subject and self.run.has(subject) else None
+        self.inspected = self.followed if isinstance(self.followed, PE) and not view else None
+        # With three lanes a circuit leaves no room for the array.
+        self.shows_array = not self.inspected or len(runs) in CIRCUIT_WIDTH
+        self.widest = widths.widest(self.run)
+        layout = choose_layout(_needs(runs, self.run, subject, wish))
+        self.layout = layout.at(self._place(layout.floor.window))
+        self.floor, self.window = self.layout.floor, self.layout.floor.window
+        self.windowed = self.window != Window(0, 0, self.mapping.rows, self.mapping.cols)
+        self.fits_whole = max(self.mapping.rows, self.mapping.cols) <= MAX_WINDOW_SIDE
+        self.backdrop = Backdrop(self.settings, self.floor)
+
+    @cached_property
+    def route(self) -> Route | None:
+        return Route(self.run, self.followed) if self.followed else None
+
+    @property
+    def wordy(self) -> bool:
+        """Whether its captions and counters need extra room, for long numbers."""
+        summary = self.run.summary
+        return len(self.widest.sum) > 4 or summary.macs > 9999 or summary.read_backs > 0
+
+    @property
+    def window_suffix(self) -> str:
+        return ",{},{}".format(*self.wish.size) if self.wish and self.wish.size else ""
+
+    @property
+    def window_moves(self) -> dict[str, str]:
+        """Spell the window one step away in each direction in which it can go."""
+        window, size = self.window, self.wish.size if self.wish else None
+        steps = {"up": (-1, 0), "left": (0, -1), "right": (0, 1), "down": (1, 0)}
+        moves = {}
+        for name, (down, right) in steps.items():
+            row, col = window.row + down * window.rows, window.col + right * window.cols
+            to = Window(row, col, window.rows, window.cols)
+            to = to.inside(self.mapping.rows, self.mapping.cols)
+            moves[name] = "" if to == window else str(WindowWish(PE(to.row, to.col), size))
+        return moves
+
+    def name(self, subject: Subject) -> str:
+        return subject_label(subject, self.mapping.jobs)
+
+    def select(self, subject: Subject) -> str:
+        return spell_subject(subject)
+
+    def scenes(self, start: int) -> Iterator["LaneScene"]:
+        frames = self.run.frames(min(start, self.run.cycles), self.window)
+        frame = next(frames)
+        for t in count(start):
+            yield LaneScene(self, Cycle(self.run, frame, t))
+            frame = next(frames, frame)
+
+    def _place(self, size: Window) -> Window:
+        """Put the window where the link says, unless that would hide the PE that is opened."""
+        corner = self.wish.corner if self.wish else PE(0, 0)
+        shape = (self.mapping.rows, self.mapping.cols)
+        window = Window(*corner, size.rows, size.cols).inside(*shape)
+        centre = self.inspected
+        if not centre and not self.wish and self.route and self.route.stops:
+            centre = self.route.stops[0].pe
+        if centre and centre not in window:
+            row, col = centre.row - size.rows // 2, centre.col - size.cols // 2
+            window = Window(row, col, size.rows, size.cols).inside(*shape)
+        return window
+
+
+@dataclass(frozen=True)
+class LaneScene:
+    """Each part is worked out only if the view's template asks for it."""
+
+    lane: Lane
+    cycle: Cycle
+
+    @property
+    def array(self) -> ArrayDrawing:
+        return draw_array(self.cycle, self.lane.floor, self.lane.index)
+
+    @property
+    def story(self) -> Story:
+        return tell(self.cycle, self.lane.followed, self.lane.run.summary.injections.total)
+
+    @property
+    def cycles_idle(self) -> int:
+        return self.cycle.t - self.lane.run.cycles
+
+    @property
+    def tile_number(self) -> int:
+        row, col = self.lane.mapping.fold_of(self.cycle.tile.rows, self.cycle.tile.cols)
+        return col * self.lane.mapping.row_folds + row + 1
+
+    @property
+    def tile_map(self) -> HeatMap:
+        """Draw the folds of what stays in the PEs. They run down each column in turn."""
+        mapping = self.lane.mapping
+        order = np.arange(mapping.folds).reshape(mapping.col_folds, -1).T + 1
+        running = np.zeros(order.shape, np.bool_)
+        for each in () if self.cycle.ended else self.cycle.frame.passes:
+            running[mapping.fold_of(each.rows, each.cols)] = True
+        return heat_map({"done": order <= self.tile_number, "running": running}, 32, (1, 1))
+
+    @property
+    def circuit(self) -> Circuit | None:
+        return look_inside(self.cycle, self.lane.inspected) if self.lane.inspected else None
+
+    @property
+    def overview(self) -> HeatMap:
+        overview, lane = self.cycle.frame.overview, self.lane
+        layers = {"holding": overview.holding, "busy": overview.busy & self.cycle.moved}
+        pe = lane.inspected
+        outline = Window(*pe, 1, 1) if pe and not lane.shows_array else lane.window
+        return heat_map(layers, MAX_SIDE, (1, 1), outline)
+
+    @property
+    def maps(self) -> dict[MatrixName, HeatMap]:
+        return {name: MatrixState(name, self.lane.run, self.cycle).as_map() for name in AXES}
+
+    @property
+    def tables(self) -> dict[MatrixName, Table]:
+        lane = self.lane
+        related = lane.route.related(self.cycle.t) if lane.route else set()
+        spell, side = (exact_number, TABLE_SIDE) if lane.view else (short_number, ANY_SIDE)
+        sizers = {"A": lane.widest.operand, "B": lane.widest.operand, "C": lane.widest.sum}
+        return {
+            name: MatrixState(name, lane.run, self.cycle).as_table(
+                lane.index, spell, sizers[name], lane.followed, related, side
+            )
+            for name in AXES
+        }
+
+
+def _needs(
+    runs: Sequence[SystolicRun], run: SystolicRun, subject: Subject | None, wish: WindowWish | None
+) -> Needs:
+    """Let all lanes share their proportions, so that equal arrays are drawn alike."""
+    own, mappings = run.settings.mapping, [each.settings.mapping for each in runs]
+    stacked = own.jobs * own.m
+    return Needs(
+        lanes=len(runs),
+        rows=own.rows,
+        cols=own.cols,
+        matrices=((stacked, own.k), (own.k, own.n), (stacked, own.n)),
+        widest=widths.shared(map(widths.widest, runs)),
+        terms=max(each.terms for each in mappings),
+        sums_stay=own.flow.sums_stay,
+        top_register="south" if own.flow.sums_stay else "shadow" if own.has_shadow else "held",
+        shadow=any(each.has_shadow for each in mappings),
+        staged=any(each.settings.buffered or each.summary.stall_cycles for each in runs),
+        accumulator=any(each.parts_per_result > 1 for each in mappings),
+        route=subject is not None,
+        circuit=isinstance(subject, PE),
+        window_size=wish.size if wish else None,
+    )

@@ -1,0 +1,173 @@
+"""Choose how to draw a lane so that its numbers stay readable from the back row.
+
+Lengths are pixels on a 1366×768 screen. The stylesheet scales the page as a whole from there.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import product
+from typing import Literal
+
+from app.labels import text_width
+from app.systolic.cells import STYLES, TOKEN_FONT, Cell, Point
+from app.systolic.floor import Floor
+from app.systolic.selection import MAX_WINDOW_SIDE
+from app.systolic.widths import Widest
+from simcore import Window
+from simcore.systolic.events import RegisterName
+from simcore.systolic.frame import QUEUE_DEPTH
+
+Placement = Literal["beside", "paired", "below", "mapped", "none"]
+MatrixSize = Literal["large", "small", "map"]
+
+# By the number of lanes.
+ROOM = {1: Point(1300, 440), 2: Point(628, 425), 3: Point(408, 390)}
+OVERVIEW_WIDTH = {1: 330, 2: 130, 3: 90}
+CIRCUIT_WIDTH = {1: 330, 2: 300}
+ROUTE_HEIGHT = 68
+
+SMALLEST_FONT = 11.5  # below this, show a window of the array rather than all of it
+WINDOW_FONT = 13
+AMPLE_FONT = 18
+PHONE_FONT = 10.5
+MAX_SCALE = 1.7
+DEFAULT_WINDOW_SIDE = 8
+
+# What each nicety is worth, in pixels of font size.
+_ROOMY_WORTH = 4
+_MATRIX_WORTH = {"large": 4.2, "small": 3.2, "map": 0}
+_QUEUE_WORTH = 0.9
+
+
+@dataclass(frozen=True)
+class Needs:
+    """All that a layout depends on."""
+
+    lanes: int
+    rows: int
+    cols: int
+    matrices: tuple[tuple[int, int], ...]  # the shapes of A, B and C, with jobs stacked
+    widest: Widest
+    terms: int
+    sums_stay: bool
+    top_register: RegisterName
+    shadow: bool
+    staged: bool
+    accumulator: bool
+    route: bool
+    circuit: bool
+    window_size: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Layout:
+    floor: Floor
+    placement: Placement
+    matrix_size: MatrixSize
+    room: Point  # for the array
+
+    @property
+    def scale(self) -> float:
+        size = self.floor.size
+        return min(self.room.x / size.x, self.room.y / size.y, MAX_SCALE)
+
+    @property
+    def font(self) -> float:
+        return TOKEN_FONT * self.scale
+
+    @property
+    def view_box(self) -> str:
+        """Pad a small drawing, so that the browser does not blow it up past MAX_SCALE."""
+        width, height = self.floor.size
+        margin = max(0, min(self.room.x / MAX_SCALE - width, self.room.y / MAX_SCALE - height) / 2)
+        return f"{-margin:.0f} {-margin:.0f} {width + 2 * margin:.0f} {height + 2 * margin:.0f}"
+
+    @property
+    def least_width(self) -> int:
+        """The width below which a phone must scroll the drawing rather than shrink it."""
+        return round(self.floor.size.x * PHONE_FONT / TOKEN_FONT)
+
+    def at(self, window: Window) -> "Layout":
+        return replace(self, floor=replace(self.floor, window=window))
+
+
+@lru_cache(256)
+def choose_layout(needs: Needs) -> Layout:
+    """Take the whole array if it is readable, or else the largest window that is."""
+    if needs.window_size:
+        rows, cols = needs.window_size
+        options = list(_options(needs, min(rows, needs.rows), min(cols, needs.cols)))
+        return _best(needs, options, SMALLEST_FONT) or max(options, key=lambda each: each.font)
+    if max(needs.rows, needs.cols) <= MAX_WINDOW_SIDE and (
+        whole := _best(needs, list(_options(needs, needs.rows, needs.cols)), SMALLEST_FONT)
+    ):
+        return whole
+    sides = (range(1, min(side, DEFAULT_WINDOW_SIDE) + 1) for side in (needs.rows, needs.cols))
+    for rows, cols in sorted(product(*sides), key=lambda size: -size[0] * size[1] - min(size)):
+        options = list(_options(needs, rows, cols))
+        if windowed := _best(needs, options, WINDOW_FONT):
+            return windowed
+    return max(options, key=lambda each: each.font)
+
+
+def _best(needs: Needs, options: list[Layout], smallest_font: float) -> Layout | None:
+    def worth(layout: Layout) -> float:
+        floor = layout.floor
+        roomy = floor.cell.style == "roomy" and layout.font >= WINDOW_FONT
+        # The skew shows once the queues are as deep as the array is wide; more is a luxury.
+        skew = min(floor.depth, max(floor.window.rows, floor.window.cols), 4)
+        return (
+            min(layout.font, AMPLE_FONT)
+            + 0.1 * layout.font
+            + _ROOMY_WORTH * roomy
+            + _MATRIX_WORTH[layout.matrix_size]
+            + _QUEUE_WORTH * skew
+            + 0.15 * floor.depth
+        )
+
+    readable = (each for each in options if each.font >= smallest_font)
+    return max(readable, key=worth, default=None)
+
+
+def _options(needs: Needs, rows: int, cols: int) -> Iterator[Layout]:
+    deepest = min(QUEUE_DEPTH - 1, needs.terms + max(rows, cols) - 1)
+    cells: list[Cell] = [style(needs.widest, needs.sums_stay, needs.shadow) for style in STYLES]
+    panels = list(_panels(needs, windowed=(rows, cols) != (needs.rows, needs.cols)))
+    window = Window(0, 0, rows, cols)
+    for cell, depth in product(cells, range(1, deepest + 1)):
+        floor = Floor(cell, window, depth, needs.staged, needs.accumulator, needs.top_register)
+        for placement, size, room in panels:
+            yield Layout(floor, placement, size, room)
+
+
+def _panels(needs: Needs, windowed: bool) -> Iterator[tuple[Placement, MatrixSize, Point]]:
+    """Yield each way to place the matrices, with the room that it leaves for the array."""
+    room = ROOM[needs.lanes].moved(0, -ROUTE_HEIGHT * needs.route)
+    if needs.circuit:
+        room = room.moved(-CIRCUIT_WIDTH.get(needs.lanes, 0), 0)
+        if needs.lanes > 1:
+            yield "none", "map", room
+            return
+    if windowed:
+        yield "mapped", "map", room.moved(-OVERVIEW_WIDTH[needs.lanes], 0)
+        return
+    sizes: tuple[MatrixSize, ...] = ("large", "small", "map")
+    for size in sizes:
+        texts = (needs.widest.operand, needs.widest.operand, needs.widest.sum)
+        a, b, c = map(_matrix_size, needs.matrices, texts, [size] * 3)
+        if a.y + b.y + c.y <= room.y:
+            yield "beside", size, room.moved(-max(a.x, b.x, c.x), 0)
+        if max(a.y, b.y) + c.y <= room.y:
+            yield "paired", size, room.moved(-max(a.x + b.x, c.x), 0)
+        if a.x + b.x + c.x <= room.x:
+            yield "below", size, room.moved(0, -max(a.y, b.y, c.y))
+
+
+def _matrix_size(shape: tuple[int, int], widest: str, size: MatrixSize) -> Point:
+    """Measure a matrix with its heading and margin, as `matrices.css` draws it."""
+    if size == "map":
+        return Point(76, 92)
+    font, height, padding = (16, 27, 15) if size == "large" else (13, 20, 9)
+    width = max(height, text_width(widest, font * 1.1) + padding)
+    return Point(max(shape[1] * width, 56) + 12, shape[0] * height + 28)

@@ -1,0 +1,73 @@
+"""Pick what a caption should tell of a cycle. The words themselves are in the templates."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from app.systolic.cycle import Cycle
+from app.systolic.selection import Subject
+from simcore.systolic import Collected, Hopped, Injected, Multiplied
+
+EventT = TypeVar("EventT", bound=Collected | Injected | Hopped)
+
+
+@dataclass(frozen=True)
+class Story:
+    """`topic` names the caption; the other fields are the facts that it may use."""
+
+    topic: str
+    product: Multiplied | None = None
+    collected: Collected | None = None
+    move: Injected | Hopped | None = None
+    others: int = 0  # further sums that left in this cycle
+    step: int = 0  # of a preload or of shifting out, from 1
+    last_entry: bool = False
+    moved: bool = False  # some preloaded word entered, in the window or outside it
+
+
+def tell(cycle: Cycle, followed: Subject | None, total_injections: int) -> Story:
+    frame, tile = cycle.frame, cycle.tile
+    if not cycle.moved:
+        return Story("ended" if cycle.ended else "stall" if cycle.stalled else "start")
+    now, before = frame.counters, frame.counters_before
+    left = now.outputs - before.outputs
+    if product := _featured_product(cycle, followed):
+        collected = cycle.collected.get(product.pe)
+        last_entry = before.injections.total < now.injections.total == total_injections
+        return Story("product", product, collected, others=left - 1, last_entry=last_entry)
+    if cycle.busy:
+        return Story("elsewhere", others=left)
+    moves = [event for event in cycle.arrivals.values() if event.pe in frame.window]
+    move, collected = _featured(moves, followed), _featured(cycle.collected.values(), followed)
+    if frame.beat <= tile.start:
+        step = frame.beat - tile.start + cycle.mapping.rows
+        moved = now.injections != before.injections
+        return Story("preload", move=move, step=step, moved=moved)
+    if cycle.shifting:
+        return Story("shift", None, collected, move, left - 1, step=frame.beat - tile.end)
+    if left or now.transfers.c > before.transfers.c:
+        sums = [each for each in moves if each.word.tag.matrix == "C"]
+        return Story("passing", None, collected, _featured(sums, followed), left - 1)
+    return Story("idle")
+
+
+def _featured_product(cycle: Cycle, followed: Subject | None) -> Multiplied | None:
+    def interest(event: Multiplied) -> tuple[int, ...]:
+        cleared = cycle.cleared.get(event.pe)
+        return (
+            followed in (event.pe, event.a.tag, event.b.tag, event.sum.tag),
+            event.overflowed,
+            event.pe in cycle.collected or cycle.now(event.pe).complete,
+            event.pe in cycle.swapped or bool(cleared and cleared.old),
+            event.a.tag.col,
+            -abs(event.pe.row - event.pe.col),
+        )
+
+    return max(cycle.products.values(), key=interest, default=None)
+
+
+def _featured(events: Iterable[EventT], followed: Subject | None) -> EventT | None:
+    def interest(event: EventT) -> tuple[int, ...]:
+        return (followed in (event.pe, event.word.tag), event.pe.row, -event.pe.col)
+
+    return max(events, key=interest, default=None)

@@ -1,0 +1,175 @@
+"""The words on stage: where each one rests after a cycle, and how it got there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from app.labels import Label, fit, short_number
+from app.systolic.cells import NOTE_FONT, TOKEN_FONT, Point
+from app.systolic.cycle import Cycle
+from app.systolic.floor import Floor
+from app.systolic.matrices import cell_id
+from simcore.systolic import PE, Collected, Element, Hopped, Injected, Word
+from simcore.systolic.events import RegisterName
+from simcore.systolic.frame import PERegisters, Queue
+
+REGISTERS: tuple[RegisterName, ...] = ("held", "shadow", "south", "east")
+
+# `enters` and `leaves` fade during the glide, `lands` appears with the arithmetic, and
+# `follows` makes its glide after that. The player knows these words and nothing else.
+Motion = Literal["", "enters", "leaves", "lands", "follows"]
+
+
+@dataclass(slots=True)
+class Token:
+    tag: Element
+    at: Point
+    width: float
+    height: float
+    label: Label
+    kind: str  # the register that holds it, or where else it is
+    pe: PE | None = None
+    stays: bool = False
+    control: bool = False  # it carries `clear` or `swap`
+    faulty: bool = False
+    origin: Point | None = None  # relative to `at`
+    motion: Motion = ""
+    old_label: Label | None = None  # shown until the arithmetic lands
+    flies_to: str = ""
+    note: Label | None = None
+
+    @property
+    def corner(self) -> Point:
+        return Point(3 - self.width / 2, 4 - self.height / 2)
+
+    @property
+    def outline(self) -> str:
+        """A is round, B is square, and a sum is a hexagon."""
+        x, y = self.width / 2, self.height / 2
+        if self.tag.matrix == "C":
+            inner = round(x - 0.55 * y, 1)
+            return f"M{-x} 0L{-inner} {-y}H{inner}L{x} 0L{inner} {y}H{-inner}Z"
+        if self.tag.matrix == "B":
+            return f"M{1 - x} {1 - y}H{x - 1}V{y - 1}H{1 - x}Z"
+        return f"M{y - x} {-y}H{x - y}a{y} {y} 0 0 1 0 {2 * y}H{y - x}a{y} {y} 0 0 1 0 {-2 * y}Z"
+
+
+class Tokens:
+    """Iterate in drawing order: what has gone lies under what has come."""
+
+    def __init__(self, cycle: Cycle, floor: Floor, lane: int) -> None:
+        self.cycle, self.floor, self.lane = cycle, floor, lane
+
+    def __iter__(self) -> Iterator[Token]:
+        cycle = self.cycle
+        cells = [cell for row in cycle.registers for cell in row]
+        if cycle.moved:
+            yield from self._departed(cells)
+        for queue in cycle.frame.queues:
+            if self.floor.shows(queue.edge):
+                yield from self._queued(queue)
+        for name in REGISTERS:
+            for cell in cells:
+                if word := getattr(cell, name):
+                    yield self._in_register(cell, name, word)
+        for event in cycle.collected.values():
+            yield from self._collected(event)
+
+    def _token(self, word: Word, at: Point, kind: str) -> Token:
+        cell = self.floor.cell
+        width = cell.sum_width if word.tag.matrix == "C" else cell.operand_width
+        return Token(word.tag, at, width, cell.token_height, self._label(word), kind)
+
+    def _label(self, word: Word) -> Label:
+        cell = self.floor.cell
+        room = cell.sum_width - 14 if word.tag.matrix == "C" else cell.operand_width - 8
+        return fit(short_number(word.value), TOKEN_FONT, room)
+
+    def _in_register(self, cell: PERegisters, name: RegisterName, word: Word) -> Token:
+        cycle, pe = self.cycle, cell.pe
+        token = self._token(word, self.floor.register(pe, name), name)
+        token.pe, token.control = pe, name == "east" and cell.first
+        arrival = cycle.arrivals.get((pe, name))
+        token.stays = name == "held" and cycle.stays(cell)
+        if isinstance(arrival, Hopped):
+            token.origin = self.floor.register(arrival.origin, name).minus(token.at)
+            token.motion = "" if arrival.origin in self.floor.window else "enters"
+        elif arrival:
+            token.origin = self._came_from(arrival).minus(token.at)
+        elif name == "held" and pe in cycle.swapped:
+            token.origin = self.floor.register(pe, "shadow").minus(token.at)
+        if (product := cycle.products.get(pe)) and word.tag.matrix == "C":
+            earlier = arrival.word if arrival else name == "held" and cycle.before(pe).held
+            token.faulty = product.overflowed
+            if earlier:
+                token.old_label = self._label(earlier)
+            else:
+                token.motion = "lands"
+        return token
+
+    def _came_from(self, injected: Injected) -> Point:
+        line = injected.pe.row if injected.edge == "left" else injected.pe.col
+        fetch = self.cycle.fetches.get((injected.edge, line))
+        if fetch and fetch.source == "external":
+            return self.floor.queued(injected.edge, line, 0)
+        return self.floor.staging(injected.edge, line)
+
+    def _queued(self, queue: Queue) -> Iterator[Token]:
+        floor, edge, line = self.floor, queue.edge, queue.line
+        for ahead, slot in enumerate(queue.slots[: floor.depth]):
+            if not slot:
+                continue
+            if slot.fetched:
+                token = self._token(slot.word, floor.staging(edge, line), "fetched")
+                if (edge, line) in self.cycle.fetches and slot.source == "external":
+                    token.origin = floor.queued(edge, line, 0).minus(token.at)
+                elif (edge, line) in self.cycle.fetches:
+                    token.motion = "enters"
+            else:
+                kind = "queued" if slot.source == "external" else "buffered"
+                token = self._token(slot.word, floor.queued(edge, line, ahead), kind)
+                if self.cycle.moved and not queue.waiting:
+                    token.origin = floor.queued(edge, line, ahead + 1).minus(token.at)
+                    token.motion = "enters" if ahead == floor.depth - 1 else ""
+            token.control = slot.first
+            yield token
+
+    def _departed(self, cells: list[PERegisters]) -> Iterator[Token]:
+        """Fade out each word that is no longer on stage, along the way that it was going."""
+        cycle, floor = self.cycle, self.floor
+        carried = {
+            (hop.origin, hop.register)
+            for hop in cycle.arrivals.values()
+            if isinstance(hop, Hopped) and hop.pe in floor.window
+        }
+        carried |= {(pe, "shadow") for pe in cycle.swapped}
+        if cycle.mapping.flow.sums_stay:
+            carried |= {(pe, "held") for pe in (*cycle.products, *cycle.collected)}
+        onward = {"east": (floor.cell.pitch.x / 2, 0), "south": (0, floor.cell.pitch.y / 3)}
+        for cell in cells:
+            for name in REGISTERS:
+                word = getattr(cycle.before(cell.pe), name)
+                unmoved = name not in onward and word == getattr(cell, name)
+                if word and not unmoved and (cell.pe, name) not in carried:
+                    start = floor.register(cell.pe, name)
+                    token = self._token(word, start.moved(*onward.get(name, (0, 0))), "gone")
+                    token.origin, token.motion = start.minus(token.at), "leaves"
+                    yield token
+
+    def _collected(self, event: Collected) -> Iterator[Token]:
+        floor, mapping = self.floor, self.cycle.mapping
+        name: RegisterName = "held" if mapping.flow.sums_stay else "south"
+        at = floor.register(event.pe, name)
+        total = Word(event.word.tag, event.total)
+        if mapping.shifts_out or mapping.parts_per_result > 1:
+            token = self._token(total, floor.exit(event.pe.col, name), "collected")
+            token.origin, at = at.minus(token.at), token.at
+            token.motion = "" if mapping.shifts_out else "follows"
+            if event.read_back is not None:
+                text = f"{short_number(event.read_back)} + {short_number(event.word.value)}"
+                token.note = fit(text, NOTE_FONT, floor.cell.pitch.x - 6)
+            yield token
+        if mapping.parts_per_result == 1:
+            copy = self._token(total, at, "gone")
+            copy.flies_to = cell_id(self.lane, event.word.tag)
+            yield copy

@@ -1,0 +1,39 @@
+"""The Jinja environment. Everything is escaped unless a template says otherwise."""
+
+from dataclasses import asdict
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app import labels
+from app.assets import folder, static_version
+from app.machines import MACHINES
+from simcore.settings import listed
+
+_environment = Environment(
+    loader=FileSystemLoader(folder("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals.update(
+    machines=MACHINES,
+    static_version=static_version(),
+    stylesheets=sorted(path.name for path in (folder("static") / "css").iterdir()),
+)
+_environment.filters.update(
+    number=labels.short_number,
+    exact=labels.exact_number,
+    factor=labels.factor,
+    fit=labels.fit,
+    fields=asdict,
+    count="{:,}".format,
+    percent=labels.percent,
+    plural=labels.plural,
+    listed=lambda words: listed(map(str, words), "and"),
+)
+
+
+def render(template: str, **context: object) -> str:
+    return _environment.get_template(template).render(context)

@@ -1,0 +1,52 @@
+// Keeps the address equal to the screen. A new selection or view is a step for the Back button;
+// a new cycle only replaces the address.
+
+// Safari throws after 100 updates in 10 seconds.
+const LEAST_GAP_MS = 150;
+
+export function keepAddress(player) {
+  let timer = null;
+  let restoring = 0;
+  let pushing = false;
+  let pushedAt = -Infinity;
+
+  const state = () => ({ t: player.shown, picture: player.frames.picture });
+
+  function replace() {
+    if (restoring || location.pathname + location.search === player.address) return false;
+    history.replaceState(state(), "", player.address);
+    return true;
+  }
+
+  function replaceSoon() {
+    if (timer === null && replace()) {
+      timer = setTimeout(() => {
+        timer = null;
+        replaceSoon();
+      }, LEAST_GAP_MS);
+    }
+  }
+
+  history.replaceState(state(), "", player.address);
+  player.addEventListener("picture", ({ detail }) => {
+    // One drag of the window is one step.
+    const dragging = detail.cause === "drag" && performance.now() - pushedAt < 1000;
+    pushing = detail.cause !== "history" && !dragging && detail.address !== player.frames.address;
+    if (detail.cause === "drag") pushedAt = performance.now();
+    if (pushing) replace();
+  });
+  player.addEventListener("show", () => {
+    if (pushing) history.pushState(state(), "", player.address);
+    else replaceSoon();
+    pushing = false;
+  });
+  addEventListener("popstate", async ({ state: entry }) => {
+    if (!entry) return;
+    player.pause();
+    restoring++;
+    await player.setPicture(entry.picture, { t: entry.t, cause: "history" }).finally(() => restoring--);
+    replaceSoon();
+  });
+  // A link that is followed, or a reload, must not outrun the last update.
+  addEventListener("beforeunload", replace);
+}

@@ -1,0 +1,64 @@
+// The player's bar: buttons, speed, timeline and the cycle field.
+
+const byId = (id) => document.getElementById(id);
+
+export function actionsOf(player) {
+  const speed = byId("speed");
+  const changeSpeed = (by) => {
+    speed.selectedIndex = Math.min(Math.max(0, speed.selectedIndex + by), speed.length - 1);
+    player.speed = Number(speed.value);
+  };
+  return {
+    reset: () => player.go(0),
+    back: () => player.step(-1),
+    play: () => (player.playing ? player.pause() : player.play()),
+    step: () => player.step(1),
+    end: () => player.go(player.cycles),
+    "next-event": () => player.jump("nextEvent"),
+    "previous-event": () => player.jump("previousEvent"),
+    faster: () => changeSpeed(1),
+    slower: () => changeSpeed(-1),
+  };
+}
+
+export function connectControls(player, actions) {
+  const [scrubber, speed, go] = ["scrubber", "speed", "go"].map(byId);
+  const cycleField = go.elements.t;
+
+  for (const control of document.querySelectorAll("[data-control]")) {
+    control.addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      actions[control.dataset.control]();
+    });
+  }
+  scrubber.addEventListener("input", () => player.go(scrubber.valueAsNumber));
+  speed.addEventListener("change", () => (player.speed = Number(speed.value)));
+
+  cycleField.addEventListener("focus", () => cycleField.select());
+  cycleField.addEventListener("blur", () => (cycleField.value = player.shown));
+  go.addEventListener("submit", (event) => {
+    event.preventDefault();
+    player.go(Number(cycleField.value.replaceAll(",", "")));
+    cycleField.blur();
+  });
+
+  function refresh() {
+    const { shown, cycles, frames } = player;
+    scrubber.value = player.wanted;
+    if (document.activeElement !== cycleField) cycleField.value = shown;
+    const targets = {
+      reset: 0,
+      back: Math.max(0, shown - 1),
+      step: Math.min(cycles, shown + 1),
+      "next-event": Number(frames.peek(shown).dataset.nextEvent),
+    };
+    for (const [id, t] of Object.entries(targets)) byId(id).href = `${frames.address}&t=${t}`;
+  }
+
+  player.addEventListener("show", refresh);
+  player.addEventListener("status", () => {
+    byId("play").dataset.playing = player.playing;
+    byId("offline").hidden = !player.offline;
+  });
+}

@@ -1,0 +1,89 @@
+// The frames of one picture, fetched ahead of need and kept near the cursor.
+
+const BATCH = 8;
+const AHEAD = 24;
+const BEHIND = 8;
+const KEPT = 120;
+
+/** The server understood the request and said no. Asking again will not help. */
+export class Refusal extends Error {}
+
+export class Frames {
+  #frames = new Map();
+  #requests = new Map();
+  #prefetching = false;
+  #cursor = 0;
+
+  /** `picture` holds the keys that change the drawing: select, window and view. */
+  constructor(source, cycles, picture) {
+    Object.assign(this, { source, cycles, picture });
+  }
+
+  /** Take in a batch as the server wrote it. Its spelling of the picture replaces ours. */
+  add(batch) {
+    this.address = batch.dataset.address;
+    this.picture = JSON.parse(batch.dataset.picture);
+    for (const frame of batch.children) this.#frames.set(Number(frame.dataset.t), frame);
+  }
+
+  peek(t) {
+    return this.#frames.get(t);
+  }
+
+  async get(t) {
+    if (!this.peek(t)) await (this.#requests.get(t) ?? this.#request(t, 1));
+    return this.peek(t);
+  }
+
+  async prefetchAround(t) {
+    this.#cursor = t;
+    for (const kept of this.#frames.keys()) if (Math.abs(kept - t) > KEPT) this.#frames.delete(kept);
+    if (this.#prefetching) return;
+    this.#prefetching = true;
+    try {
+      for (let gap; (gap = this.#nextGap()); ) await this.#request(...gap);
+    } catch {
+      // The player reports a frame that it cannot get when it needs it.
+    } finally {
+      this.#prefetching = false;
+    }
+  }
+
+  /** Let go of everything, and stop fetching. */
+  close() {
+    this.cycles = -1;
+  }
+
+  #nextGap() {
+    const t = this.#cursor;
+    const missing = (at) => at >= 0 && at <= this.cycles && !this.peek(at) && !this.#requests.has(at);
+    // Nearest first, and further ahead than behind.
+    for (let distance = 1; distance <= AHEAD; distance++) {
+      if (missing(t + distance)) return [t + distance, BATCH];
+      if (distance <= BEHIND && missing(t - distance)) {
+        const start = Math.max(0, t - distance - BATCH + 1);
+        return [start, t - distance - start + 1];
+      }
+    }
+    return null;
+  }
+
+  #request(start, count) {
+    const wanted = Array.from({ length: count }, (_, offset) => start + offset);
+    const request = this.#fetch(start, count).finally(() => {
+      for (const t of wanted) if (this.#requests.get(t) === request) this.#requests.delete(t);
+    });
+    for (const t of wanted) this.#requests.set(t, request);
+    return request;
+  }
+
+  async #fetch(t, count) {
+    const response = await fetch(`${this.source}&${new URLSearchParams({ ...this.picture, t, count })}`);
+    if (response.status === 422) throw new Refusal((await response.json()).errors[0].message);
+    const holder = document.createElement("template");
+    holder.innerHTML = response.ok ? await response.text() : "";
+    const batch = holder.content.querySelector(".frames");
+    if (!batch) throw new Error(`The server answered ${response.status} with no frames.`);
+    this.add(batch);
+  }
+}

@@ -1,0 +1,38 @@
+// What every page has: the theme switch, and the editor's manners.
+
+const root = document.documentElement;
+
+function remember(theme) {
+  try {
+    if (theme) localStorage.setItem("theme", theme);
+    return localStorage.getItem("theme");
+  } catch {
+    return theme; // storage is blocked, as in some embedded pages
+  }
+}
+
+function setTheme(theme) {
+  if (theme) root.dataset.theme = theme;
+}
+
+setTheme(remember());
+document.getElementById("theme").addEventListener("click", () => {
+  const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  setTheme(remember((root.dataset.theme ?? preferred) === "dark" ? "light" : "dark"));
+});
+
+function showFirstMistake() {
+  const field = document.querySelector("form [aria-invalid]");
+  (field?.parentElement ?? document.querySelector(".editor .scrolls .error"))?.scrollIntoView({ block: "nearest" });
+  field?.focus({ preventScroll: true });
+}
+
+function showUnreachable({ detail }) {
+  if (detail.ctx?.response?.status === 422) return;
+  document.querySelector("[data-unreachable]")?.removeAttribute("hidden");
+}
+
+showFirstMistake();
+document.addEventListener("htmx:after:swap", showFirstMistake);
+document.addEventListener("htmx:error", showUnreachable);
+document.addEventListener("htmx:response:error", showUnreachable);

@@ -1,0 +1,87 @@
+// Choosing what to look at: a value to follow, a view, a window, or a cycle from a list.
+
+const PICTURE_KEYS = ["select", "window", "view"];
+
+export function connectPicking(player) {
+  const form = document.getElementById("follow");
+  const field = form.elements.select;
+  const message = form.querySelector(".error");
+
+  async function change(picture, cause) {
+    try {
+      await player.setPicture(picture, { cause });
+      return true;
+    } catch (refusal) {
+      message.textContent = refusal.message;
+      message.hidden = false;
+      return false;
+    }
+  }
+
+  document.querySelector("main").addEventListener("click", (event) => {
+    const target = event.target.closest("[data-select], [data-window], [data-view], [data-go]");
+    if (!target || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if ("go" in target.dataset) return player.go(Number(target.dataset.go));
+    const key = PICTURE_KEYS.find((each) => each in target.dataset);
+    const again = key === "select" && target.dataset.select === player.frames.picture.select;
+    change({ [key]: again ? "" : target.dataset[key] });
+  });
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (await change({ select: field.value })) field.blur();
+  });
+  field.addEventListener("focus", () => field.select());
+  for (const name of ["input", "blur"]) field.addEventListener(name, () => (message.hidden = true));
+
+  let shownPicture = player.frames.picture.select;
+  player.addEventListener("show", () => {
+    const { select, view } = player.frames.picture;
+    if (select !== shownPicture) field.value = shownPicture = select;
+    for (const tab of document.querySelectorAll(".tabs [data-view]")) {
+      tab.ariaCurrent = tab.dataset.view === view ? "true" : null;
+      tab.href = withView(player.address, tab.dataset.view);
+    }
+  });
+
+  connectMaps(player.stage.element, change);
+  return () => player.frames.picture.select && change({ select: "" });
+}
+
+function withView(address, view) {
+  const url = new URL(address, location.href);
+  url.searchParams.set("view", view);
+  return url;
+}
+
+/** A map whose units are the machine's cells sets a key to the cell under the pointer. */
+function connectMaps(stage, change) {
+  let map = null; // measured once: the element itself is replaced with every frame
+  let wanted = null;
+  let asking = false;
+
+  async function pick({ clientX, clientY }) {
+    const { box, grid, picks, size, prefix = "", suffix = "" } = map;
+    const [rows, cols] = size.split(",").map(Number);
+    const corner = (share, cells, span) => Math.min(Math.max(0, Math.round(share * cells - span / 2)), cells - span);
+    const row = corner((clientY - box.top) / box.height, grid.height, rows);
+    const col = corner((clientX - box.left) / box.width, grid.width, cols);
+    wanted = { [picks]: `${prefix}${row},${col}${suffix}` };
+    if (asking) return;
+    asking = true;
+    for (let asked; asked !== wanted; ) await change((asked = wanted), "drag");
+    asking = false;
+  }
+
+  stage.addEventListener("pointerdown", (event) => {
+    const svg = event.target.closest("[data-picks]");
+    if (!svg) return;
+    const { width, height } = svg.viewBox.baseVal;
+    map = { ...svg.dataset, box: svg.getBoundingClientRect(), grid: { width, height } };
+    stage.setPointerCapture(event.pointerId);
+    pick(event);
+  });
+  stage.addEventListener("pointermove", (event) => map && pick(event));
+  for (const name of ["pointerup", "pointercancel"]) stage.addEventListener(name, () => (map = null));
+}

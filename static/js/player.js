@@ -1,0 +1,157 @@
+// Owns the clock. Controls say which cycle they want; the player shows it as soon as it can.
+//
+// Events: "show" after a frame goes up, "picture" when the selection, window or view has changed,
+// and "status" when playing or being offline starts or stops.
+
+import { Frames, Refusal } from "./frames.js";
+import { Stage } from "./stage.js";
+
+const CYCLE_MS = 1100;
+const STEP_MS = 750;
+const SHORTEST_MOTION_MS = 90;
+const RETRY_MS = 1500;
+
+export class Player extends EventTarget {
+  speed = 1;
+  playing = false;
+  offline = false;
+  #timer;
+  #waiting = false;
+  #lastShownAt = 0;
+  #candidate;
+  #jumps = Promise.resolve();
+
+  constructor(element) {
+    super();
+    this.stage = new Stage(element);
+    this.cycles = Number(element.dataset.cycles);
+    this.shown = this.wanted = Number(element.dataset.cycle);
+    this.frames = new Frames(element.dataset.frames, this.cycles);
+    this.frames.add(this.stage.holder.cloneNode(true));
+    this.frames.prefetchAround(this.shown);
+  }
+
+  /** The address of what is on screen. */
+  get address() {
+    return `${this.frames.address}&t=${this.shown}`;
+  }
+
+  go(t) {
+    this.pause();
+    this.#want(t);
+  }
+
+  /** Steps count from the cycle that was last asked for, so that none is lost on a slow network. */
+  step(by) {
+    this.go(this.wanted + by);
+  }
+
+  /** `which` is "nextEvent" or "previousEvent", which each frame knows for itself. */
+  jump(which) {
+    this.pause();
+    this.#jumps = this.#jumps.then(async () => {
+      const from = this.wanted;
+      const frame = await this.frames.get(from).catch(() => this.#setOffline(true));
+      if (frame && from === this.wanted) this.#want(Number(frame.dataset[which]));
+    });
+  }
+
+  play() {
+    this.playing = true;
+    this.#emit("status");
+    this.#want(this.wanted === this.cycles ? 0 : this.wanted + 1);
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    if (!this.playing) return;
+    this.playing = false;
+    this.#emit("status");
+  }
+
+  /** Change what is drawn. Rejects with a Refusal, and changes nothing, if the server says no. */
+  async setPicture(changes, { t, cause = "user" } = {}) {
+    const picture = { ...(this.#candidate ?? this.frames).picture, ...changes };
+    const frames = (this.#candidate = new Frames(this.frames.source, this.cycles, picture));
+    if (t !== undefined) this.wanted = t;
+    const at = this.wanted;
+    try {
+      await frames.get(at);
+    } catch (error) {
+      if (frames === this.#candidate) this.#candidate = undefined;
+      if (error instanceof Refusal) throw error;
+      this.#setOffline(true);
+      return;
+    }
+    if (frames !== this.#candidate) return;
+    this.#candidate = undefined;
+    this.dispatchEvent(new CustomEvent("picture", { detail: { cause, address: frames.address } }));
+    this.frames.close();
+    this.frames = frames;
+    this.#show(at, false);
+    this.#want(this.wanted);
+  }
+
+  #want(t) {
+    this.wanted = Math.min(Math.max(0, t), this.cycles);
+    if (this.wanted === this.shown) this.#idle();
+    else if (this.frames.peek(this.wanted)) this.#show(this.wanted, true);
+    else this.#fetchWanted();
+  }
+
+  /** One request at a time, always for the newest wish, however fast the wishes come. */
+  async #fetchWanted() {
+    this.stage.element.setAttribute("aria-busy", "true");
+    if (this.#waiting) return;
+    this.#waiting = true;
+    const [frames, t] = [this.frames, this.wanted];
+    try {
+      await frames.get(t);
+      // A frame on the way to the wanted one keeps the picture alive during a drag.
+      const onTheWay = (t - this.shown) * (this.wanted - t) > 0;
+      if (frames === this.frames && onTheWay) this.#show(t, false);
+    } catch {
+      this.#setOffline(true);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+    this.#waiting = false;
+    this.#want(this.wanted);
+  }
+
+  #show(t, animated) {
+    const now = performance.now();
+    // Under a held key a cycle has only until the next repeat.
+    const longest = (this.playing ? 0.85 * CYCLE_MS : STEP_MS) / this.speed;
+    const duration = now - this.#lastShownAt < SHORTEST_MOTION_MS || longest < SHORTEST_MOTION_MS ? 0 : longest;
+    this.stage.show(this.frames.peek(t), t - this.shown, animated ? duration : 0);
+    this.#lastShownAt = now;
+    this.shown = t;
+    this.#setOffline(false);
+    if (t === this.wanted) {
+      this.#idle();
+      this.frames.prefetchAround(t);
+    }
+    this.#emit("show");
+    this.#scheduleNext();
+  }
+
+  #idle() {
+    this.stage.element.removeAttribute("aria-busy");
+  }
+
+  #scheduleNext() {
+    clearTimeout(this.#timer);
+    if (this.shown === this.cycles) this.pause();
+    if (this.playing) this.#timer = setTimeout(() => this.#want(this.shown + 1), CYCLE_MS / this.speed);
+  }
+
+  #setOffline(offline) {
+    if (this.offline === offline) return;
+    this.offline = offline;
+    this.#emit("status");
+  }
+
+  #emit(name) {
+    this.dispatchEvent(new Event(name));
+  }
+}
