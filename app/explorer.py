@@ -9,7 +9,7 @@ from itertools import islice
 from app.plugin import AnyRun
 from app.scenario.links import own_layer, page_address, scenario_query
 from app.scenario.model import Link
-from app.timeline import Band, bands
+from app.timeline import Band, bands, phase_at
 from simcore.settings import quoted, refuse, suggestion
 
 MAX_FRAMES = 32
@@ -21,6 +21,7 @@ class Moment:
 
     t: int
     scene: object
+    phases: list[str]
     previous_event: int
     next_event: int
 
@@ -32,13 +33,13 @@ class Track:
 
 
 class Explorer:
-    def __init__(self, link: Link, runs: Sequence[AnyRun]) -> None:
+    def __init__(self, link: Link, runs: Sequence[AnyRun], phone: bool = False) -> None:
         self.scenario, self.machine, self.runs = link.scenario, link.scenario.machine, runs
         view = link.picture.view.lower()
         if view not in self.machine.views:
             known = suggestion(view, filter(None, self.machine.views))
             raise refuse("view", f"There is no view {quoted(view)}. {known}")
-        self.stage = self.machine.stage(runs, replace(link.picture, view=view))
+        self.stage = self.machine.stage(runs, replace(link.picture, view=view), phone)
         self.cycles = max(run.cycles for run in runs)
         self.t = min(link.t, self.cycles)
 
@@ -79,6 +80,7 @@ class Explorer:
             Moment(
                 t,
                 scene,
+                phases=[phase_at(run.phases, t) for run in self.runs],
                 previous_event=stops[max(0, bisect_left(stops, t) - 1)],
                 next_event=stops[min(len(stops) - 1, bisect_right(stops, t))],
             )

@@ -48,6 +48,13 @@ def text_width(text: str, size: float) -> float:
     return size * sum(_NARROW_EMS.get(character, DIGIT_EMS) for character in text)
 
 
+def prose_width(text: str, size: float) -> int:
+    """Return a width at which words look natural in any common sans-serif font."""
+    slim = sum(character in "fijlrt(), " for character in text)
+    broad = sum(character in "mw" or character.isupper() for character in text)
+    return round(size * (0.56 * len(text) - 0.25 * slim + 0.18 * broad))
+
+
 @dataclass(frozen=True, slots=True)
 class Label:
     text: str

@@ -52,7 +52,7 @@ class Plugin:
     title: str
     settings: type[Settings]
     simulate: Callable[[Any], AnyRun]
-    stage: Callable[[Sequence[Any], Picture], Stage]
+    stage: Callable[[Sequence[Any], Picture, bool], Stage]  # from runs, picture and "on a phone"
     summary_type: type
     frame_type: type[Any]  # a dataclass: the part of a frame that the API promises
     views: Mapping[str, str]  # the values of `view`, with their labels; "" is the default

@@ -27,6 +27,7 @@ _environment.filters.update(
     exact=labels.exact_number,
     factor=labels.factor,
     fit=labels.fit,
+    prose_width=labels.prose_width,
     fields=asdict,
     count="{:,}".format,
     percent=labels.percent,

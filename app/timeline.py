@@ -1,5 +1,6 @@
 """Lay a run's phases along the shared clock, as percentages of its length."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,6 +31,11 @@ def bands(phases: Sequence[Phase], cycles: int) -> list[Band]:
         Band(each, _percent(each.first - 1, cycles), _percent(each.last - each.first + 1, cycles))
         for each in phases
     ]
+
+
+def phase_at(phases: Sequence[Phase], t: int) -> str:
+    index = bisect_left(phases, t, key=lambda each: each.last)
+    return phases[index].kind if t and index < len(phases) else ""
 
 
 def _percent(count: int, cycles: int) -> float:

@@ -1,4 +1,8 @@
+import pytest
+from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
+
+from app.main import create_app
 
 # Seeded and without deadlines: the same examples on every machine, however slow.
 settings.register_profile(
@@ -10,3 +14,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("cyclescope")
+
+
+@pytest.fixture(scope="session")
+def client():
+    with TestClient(create_app()) as client:
+        yield client

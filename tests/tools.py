@@ -1,7 +1,13 @@
 """Outside programs that some tests need."""
 
 import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
 
+import httpx2
 import pytest
 
 
@@ -10,3 +16,24 @@ def missing(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+@contextmanager
+def served(*arguments, **options):
+    """Run `cyclescope serve` on a free loopback port, and yield its address."""
+    command = [sys.executable, "-m", "app", "--no-open", "--port", "0", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as server:
+        try:
+            address = re.search(r"http://\S+(?=/)", server.stdout.readline())[0]
+            wait_until_up(address)
+            yield address
+        finally:
+            server.terminate()
+
+
+def wait_until_up(address):
+    for _ in range(300):
+        with suppress(httpx2.TransportError):
+            return httpx2.get(f"{address}/healthz", trust_env=False).raise_for_status()
+        time.sleep(0.1)
+    raise TimeoutError(f"Nothing answers at {address}")

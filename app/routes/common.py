@@ -34,9 +34,9 @@ async def body_of(request: Request) -> bytes:
     return body
 
 
-async def explore(request: Request, link: Link) -> Explorer:
+async def explore(request: Request, link: Link, phone: bool = False) -> Explorer:
     runs: Runs = request.app.state.runs
-    return Explorer(link, await runs.of(link.scenario))
+    return Explorer(link, await runs.of(link.scenario), phone)
 
 
 def html(

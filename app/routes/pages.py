@@ -65,7 +65,8 @@ def machine_router(machine: Plugin) -> APIRouter:
     async def frames(request: Request) -> Response:
         *packed, plain = map(dict, layers_of(request))
         count = whole_number("count", plain.pop("count", "") or "1", 1, MAX_FRAMES)
-        explorer = await explore(request, read_link(machine, [*packed, plain]))
+        phone = plain.pop("screen", "") == "phone"
+        explorer = await explore(request, read_link(machine, [*packed, plain]), phone)
         return html(request, "frames.html", explorer=explorer, moments=explorer.moments(count))
 
     @routes.get(f"/files/{machine.name}.toml")

@@ -46,7 +46,8 @@ class Backdrop:
             for row in window.row_range
         ]
         self.col_numbers = [
-            (col, Point(floor.corner(PE(0, col)).x + 2, far.y + 12)) for col in window.col_range
+            (col, Point(floor.corner(PE(0, col)).x + floor.cell.width * 0.3, far.y + 13))
+            for col in window.col_range
         ]
 
     @property
@@ -151,7 +152,7 @@ def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:
         more=[
             (queue.edge, floor.on_wire(queue.edge, queue.line, Point(8, 8)))
             for queue in queues
-            if any(queue.slots[floor.depth :])
+            if any(queue.slots[floor.depth(queue.edge) :])
         ],
         reads=[
             floor.on_wire(edge, line, floor.memory)

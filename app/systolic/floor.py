@@ -9,7 +9,7 @@ from simcore.systolic import PE
 from simcore.systolic.events import RegisterName
 from simcore.systolic.feed import Edge
 
-LABEL_CORNER = Point(70, 38)  # room for the name of external memory
+LABEL_CORNER = Point(80, 42)  # room for the name of external memory
 ACCUMULATOR_HEIGHT = 54
 
 
@@ -17,7 +17,7 @@ ACCUMULATOR_HEIGHT = 54
 class Floor:
     cell: Cell
     window: Window
-    depth: int  # of the queues
+    depths: tuple[int, int]  # of the queues on the left, and of those on top
     staged: bool  # a band lies between memory and the array, for the buffer and for waiting words
     accumulator: bool
     top_register: RegisterName  # the one that words from the top edge enter
@@ -30,7 +30,10 @@ class Floor:
     @cached_property
     def memory(self) -> Point:
         """The inner corner of external memory, which lies along the left and the top."""
-        x, y = (self.depth * step + 16 for step in self.slot)
+        x, y = (depth * step + 15 for depth, step in zip(self.depths, self.slot, strict=True))
+        if not (self.shows("left") or self.shows("top")):
+            return Point(0, 0)
+        x, y = x * self.shows("left"), y * self.shows("top")
         return Point(max(x, LABEL_CORNER.x), max(y, LABEL_CORNER.y))
 
     @cached_property
@@ -82,6 +85,9 @@ class Floor:
         """Return where a sum rests that has just left through the bottom edge."""
         y = self.accumulator_top + 20 if self.accumulator else self.far_boundary.y + 9
         return Point(self.register(PE(0, col), name).x, y)
+
+    def depth(self, edge: Edge) -> int:
+        return self.depths[edge == "top"]
 
     def shows(self, edge: Edge) -> bool:
         """Say whether the window touches an edge, and so its queues."""

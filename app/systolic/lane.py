@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,27 +30,31 @@ from simcore.systolic import PE, SystolicRun
 from simcore.systolic.dataflow import AXES, MatrixName
 from simcore.systolic.settings import MAX_SIDE
 
+HEATS = 5  # shades, from a pass's first term to its last
 ANY_SIDE = 64  # the layout puts a table beside the array only if all of it fits
 
 
+class Focus(NamedTuple):
+    """What is being looked at, and on what."""
+
+    subject: Subject | None
+    wish: WindowWish | None
+    view: str
+    phone: bool
+
+
 class Lane:
-    def __init__(
-        self,
-        runs: Sequence[SystolicRun],
-        index: int,
-        subject: Subject | None,
-        wish: WindowWish | None,
-        view: str,
-    ) -> None:
+    def __init__(self, runs: Sequence[SystolicRun], index: int, focus: Focus) -> None:
+        subject, wish, view, phone = focus
         self.index, self.run, self.view, self.wish = index, runs[index], view, wish
         self.settings, self.mapping = self.run.settings, self.run.settings.mapping
         self.subject = subject
         self.followed = subject if subject and self.run.has(subject) else None
         self.inspected = self.followed if isinstance(self.followed, PE) and not view else None
         # With three lanes a circuit leaves no room for the array.
-        self.shows_array = not self.inspected or len(runs) in CIRCUIT_WIDTH
+        self.shows_array = not self.inspected or phone or len(runs) in CIRCUIT_WIDTH
         self.widest = widths.widest(self.run)
-        layout = choose_layout(_needs(runs, self.run, subject, wish))
+        layout = choose_layout(_needs(runs, self.run, focus))
         self.layout = layout.at(self._place(layout.floor.window))
         self.floor, self.window = self.layout.floor, self.layout.floor.window
         self.windowed = self.window != Window(0, 0, self.mapping.rows, self.mapping.cols)
@@ -151,7 +156,10 @@ class LaneScene:
     @property
     def overview(self) -> HeatMap:
         overview, lane = self.cycle.frame.overview, self.lane
-        layers = {"holding": overview.holding, "busy": overview.busy & self.cycle.moved}
+        busy = overview.busy & self.cycle.moved
+        heat = overview.term * HEATS // lane.mapping.terms
+        layers = {"holding": overview.holding}
+        layers |= {f"heat-{level}": busy & (heat == level) for level in range(HEATS)}
         pe = lane.inspected
         outline = Window(*pe, 1, 1) if pe and not lane.shows_array else lane.window
         return heat_map(layers, MAX_SIDE, (1, 1), outline)
@@ -174,14 +182,13 @@ class LaneScene:
         }
 
 
-def _needs(
-    runs: Sequence[SystolicRun], run: SystolicRun, subject: Subject | None, wish: WindowWish | None
-) -> Needs:
+def _needs(runs: Sequence[SystolicRun], run: SystolicRun, focus: Focus) -> Needs:
     """Let all lanes share their proportions, so that equal arrays are drawn alike."""
     own, mappings = run.settings.mapping, [each.settings.mapping for each in runs]
     stacked = own.jobs * own.m
     return Needs(
         lanes=len(runs),
+        phone=focus.phone,
         rows=own.rows,
         cols=own.cols,
         matrices=((stacked, own.k), (own.k, own.n), (stacked, own.n)),
@@ -192,7 +199,7 @@ def _needs(
         shadow=any(each.has_shadow for each in mappings),
         staged=any(each.settings.buffered or each.summary.stall_cycles for each in runs),
         accumulator=any(each.parts_per_result > 1 for each in mappings),
-        route=subject is not None,
-        circuit=isinstance(subject, PE),
-        window_size=wish.size if wish else None,
+        route=focus.subject is not None,
+        circuit=isinstance(focus.subject, PE),
+        window_size=focus.wish.size if focus.wish else None,
     )

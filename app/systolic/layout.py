@@ -3,9 +3,10 @@
 Lengths are pixels on a 1366×768 screen. The stylesheet scales the page as a whole from there.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
 
@@ -22,22 +23,25 @@ Placement = Literal["beside", "paired", "below", "mapped", "none"]
 MatrixSize = Literal["large", "small", "map"]
 
 # By the number of lanes.
-ROOM = {1: Point(1300, 440), 2: Point(628, 425), 3: Point(408, 390)}
+ROOM = {1: Point(1300, 440), 2: Point(628, 425), 3: Point(408, 365)}
 OVERVIEW_WIDTH = {1: 330, 2: 130, 3: 90}
-CIRCUIT_WIDTH = {1: 330, 2: 300}
+CIRCUIT_WIDTH = {1: 330, 2: 325}
 ROUTE_HEIGHT = 68
+# On a phone the lanes and their parts stack, so the array has the whole width.
+PHONE_ROOM = Point(360, 350)
 
 SMALLEST_FONT = 11.5  # below this, show a window of the array rather than all of it
-WINDOW_FONT = 13
+WINDOW_FONT = 12
+SMALLEST_ROOMY_FONT = 13  # its line of arithmetic is smaller than its tokens
 AMPLE_FONT = 18
-PHONE_FONT = 10.5
+PHONE_FONT = 11
 MAX_SCALE = 1.7
 DEFAULT_WINDOW_SIDE = 8
 
-# What each nicety is worth, in pixels of font size.
-_ROOMY_WORTH = 4
-_MATRIX_WORTH = {"large": 4.2, "small": 3.2, "map": 0}
-_QUEUE_WORTH = 0.9
+# What each nicety is worth. One point buys about 4% of font size.
+_ROOMY_WORTH = 9
+_MATRIX_WORTH = {"large": 7, "small": 5.5, "map": 0}
+_QUEUE_WORTH = {1: 0, 2: 3, 3: 4.7}
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Needs:
     """All that a layout depends on."""
 
     lanes: int
+    phone: bool
     rows: int
     cols: int
     matrices: tuple[tuple[int, int], ...]  # the shapes of A, B and C, with jobs stacked
@@ -67,7 +72,7 @@ class Layout:
     matrix_size: MatrixSize
     room: Point  # for the array
 
-    @property
+    @cached_property
     def scale(self) -> float:
         size = self.floor.size
         return min(self.room.x / size.x, self.room.y / size.y, MAX_SCALE)
@@ -84,6 +89,11 @@ class Layout:
         return f"{-margin:.0f} {-margin:.0f} {width + 2 * margin:.0f} {height + 2 * margin:.0f}"
 
     @property
+    def label_font(self) -> float:
+        """The names of regions and the row numbers shrink less than the drawing does."""
+        return round(min(max(13, 12.5 / self.scale), 17.5), 1)
+
+    @property
     def least_width(self) -> int:
         """The width below which a phone must scroll the drawing rather than shrink it."""
         return round(self.floor.size.x * PHONE_FONT / TOKEN_FONT)
@@ -97,45 +107,55 @@ def choose_layout(needs: Needs) -> Layout:
     """Take the whole array if it is readable, or else the largest window that is."""
     if needs.window_size:
         rows, cols = needs.window_size
-        options = list(_options(needs, min(rows, needs.rows), min(cols, needs.cols)))
-        return _best(needs, options, SMALLEST_FONT) or max(options, key=lambda each: each.font)
+        return _best_or_largest(needs, min(rows, needs.rows), min(cols, needs.cols), SMALLEST_FONT)
     if max(needs.rows, needs.cols) <= MAX_WINDOW_SIDE and (
-        whole := _best(needs, list(_options(needs, needs.rows, needs.cols)), SMALLEST_FONT)
+        whole := _best(_options(needs, needs.rows, needs.cols), SMALLEST_FONT)
     ):
         return whole
     sides = (range(1, min(side, DEFAULT_WINDOW_SIDE) + 1) for side in (needs.rows, needs.cols))
-    for rows, cols in sorted(product(*sides), key=lambda size: -size[0] * size[1] - min(size)):
-        options = list(_options(needs, rows, cols))
-        if windowed := _best(needs, options, WINDOW_FONT):
-            return windowed
-    return max(options, key=lambda each: each.font)
+    for rows, cols in sorted(product(*sides), key=lambda size: -size[0] * size[1] - 5 * min(size)):
+        # Trying the shallowest queues first saves going through them all.
+        if _best(_options(needs, rows, cols, deepest=1), WINDOW_FONT):
+            break
+    return _best_or_largest(needs, rows, cols, WINDOW_FONT)
 
 
-def _best(needs: Needs, options: list[Layout], smallest_font: float) -> Layout | None:
+def _best_or_largest(needs: Needs, rows: int, cols: int, smallest_font: float) -> Layout:
+    options = list(_options(needs, rows, cols))
+    return _best(options, smallest_font) or max(options, key=lambda each: each.font)
+
+
+def _best(options: Iterable[Layout], smallest_font: float) -> Layout | None:
     def worth(layout: Layout) -> float:
         floor = layout.floor
-        roomy = floor.cell.style == "roomy" and layout.font >= WINDOW_FONT
+        roomy = floor.cell.style == "roomy" and layout.font >= SMALLEST_ROOMY_FONT
         # The skew shows once the queues are as deep as the array is wide; more is a luxury.
-        skew = min(floor.depth, max(floor.window.rows, floor.window.cols), 4)
+        depths = map(min, floor.depths, (floor.window.rows, floor.window.cols), (3, 3))
+        # The matrices must not outshine the array.
+        size = "small" if layout.matrix_size == "large" and layout.font < 15 else layout.matrix_size
         return (
-            min(layout.font, AMPLE_FONT)
-            + 0.1 * layout.font
+            24 * math.log(min(layout.font, AMPLE_FONT))
+            + 0.15 * layout.font
             + _ROOMY_WORTH * roomy
-            + _MATRIX_WORTH[layout.matrix_size]
-            + _QUEUE_WORTH * skew
-            + 0.15 * floor.depth
+            + _MATRIX_WORTH[size]
+            - 0.5 * (size != layout.matrix_size)
+            + sum(_QUEUE_WORTH[depth] for depth in depths)
+            + 0.2 * sum(min(depth, 5) for depth in floor.depths)
         )
 
     readable = (each for each in options if each.font >= smallest_font)
     return max(readable, key=worth, default=None)
 
 
-def _options(needs: Needs, rows: int, cols: int) -> Iterator[Layout]:
-    deepest = min(QUEUE_DEPTH - 1, needs.terms + max(rows, cols) - 1)
+def _options(
+    needs: Needs, rows: int, cols: int, deepest: int = QUEUE_DEPTH - 1
+) -> Iterator[Layout]:
+    lengths = (needs.terms + rows - 1, max(needs.terms + cols - 1, rows))
+    left, top = (range(1, min(deepest, length) + 1) for length in lengths)
     cells: list[Cell] = [style(needs.widest, needs.sums_stay, needs.shadow) for style in STYLES]
     panels = list(_panels(needs, windowed=(rows, cols) != (needs.rows, needs.cols)))
     window = Window(0, 0, rows, cols)
-    for cell, depth in product(cells, range(1, deepest + 1)):
+    for cell, depth in product(cells, product(left, top)):
         floor = Floor(cell, window, depth, needs.staged, needs.accumulator, needs.top_register)
         for placement, size, room in panels:
             yield Layout(floor, placement, size, room)
@@ -143,6 +163,14 @@ def _options(needs: Needs, rows: int, cols: int) -> Iterator[Layout]:
 
 def _panels(needs: Needs, windowed: bool) -> Iterator[tuple[Placement, MatrixSize, Point]]:
     """Yield each way to place the matrices, with the room that it leaves for the array."""
+    sizes: tuple[MatrixSize, ...] = ("large", "small", "map")
+    texts = (needs.widest.operand, needs.widest.operand, needs.widest.sum)
+    shapes = {size: list(map(_matrix_size, needs.matrices, texts, [size] * 3)) for size in sizes}
+    if needs.phone:
+        for size in sizes:
+            if all(x <= PHONE_ROOM.x and y <= PHONE_ROOM.y / 2 for x, y in shapes[size]):
+                yield "mapped" if windowed else "below", size, PHONE_ROOM
+        return
     room = ROOM[needs.lanes].moved(0, -ROUTE_HEIGHT * needs.route)
     if needs.circuit:
         room = room.moved(-CIRCUIT_WIDTH.get(needs.lanes, 0), 0)
@@ -152,16 +180,15 @@ def _panels(needs: Needs, windowed: bool) -> Iterator[tuple[Placement, MatrixSiz
     if windowed:
         yield "mapped", "map", room.moved(-OVERVIEW_WIDTH[needs.lanes], 0)
         return
-    sizes: tuple[MatrixSize, ...] = ("large", "small", "map")
-    for size in sizes:
-        texts = (needs.widest.operand, needs.widest.operand, needs.widest.sum)
-        a, b, c = map(_matrix_size, needs.matrices, texts, [size] * 3)
+    for size, (a, b, c) in shapes.items():
         if a.y + b.y + c.y <= room.y:
             yield "beside", size, room.moved(-max(a.x, b.x, c.x), 0)
         if max(a.y, b.y) + c.y <= room.y:
             yield "paired", size, room.moved(-max(a.x + b.x, c.x), 0)
         if a.x + b.x + c.x <= room.x:
             yield "below", size, room.moved(0, -max(a.y, b.y, c.y))
+        elif max(a.x + b.x, c.x) <= room.x:
+            yield "below", size, room.moved(0, -max(a.y, b.y) - c.y)
 
 
 def _matrix_size(shape: tuple[int, int], widest: str, size: MatrixSize) -> Point:

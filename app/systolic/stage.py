@@ -7,7 +7,7 @@ from itertools import groupby
 
 from app.plugin import Picture
 from app.systolic.following import Route
-from app.systolic.lane import Lane, LaneScene
+from app.systolic.lane import Focus, Lane, LaneScene
 from app.systolic.selection import MAX_WINDOW_SIDE, read_subject, read_window, spell_subject
 from simcore import Window
 from simcore.matrix_text import read_matrices, spell_matrices
@@ -19,8 +19,8 @@ DATA_WINDOW = (8, 8)
 
 
 class SystolicStage:
-    def __init__(self, runs: Sequence[SystolicRun], picture: Picture) -> None:
-        self.runs = runs
+    def __init__(self, runs: Sequence[SystolicRun], picture: Picture, phone: bool) -> None:
+        self.runs, self.phone = runs, phone
         self.subject, self.wish = read_subject(picture.select), read_window(picture.window)
         self._check_subject()
         window = str(self.wish) if self.wish else ""
@@ -42,8 +42,8 @@ class SystolicStage:
 
     @cached_property
     def lanes(self) -> list[Lane]:
-        indices = range(len(self.runs))
-        return [Lane(self.runs, i, self.subject, self.wish, self.picture.view) for i in indices]
+        focus = Focus(self.subject, self.wish, self.picture.view, self.phone)
+        return [Lane(self.runs, index, focus) for index in range(len(self.runs))]
 
     def scenes(self, start: int) -> Iterator[tuple[LaneScene, ...]]:
         return zip(*(lane.scenes(start) for lane in self.lanes), strict=True)

@@ -116,7 +116,7 @@ class Tokens:
 
     def _queued(self, queue: Queue) -> Iterator[Token]:
         floor, edge, line = self.floor, queue.edge, queue.line
-        for ahead, slot in enumerate(queue.slots[: floor.depth]):
+        for ahead, slot in enumerate(queue.slots[: floor.depth(edge)]):
             if not slot:
                 continue
             if slot.fetched:
@@ -130,7 +130,7 @@ class Tokens:
                 token = self._token(slot.word, floor.queued(edge, line, ahead), kind)
                 if self.cycle.moved and not queue.waiting:
                     token.origin = floor.queued(edge, line, ahead + 1).minus(token.at)
-                    token.motion = "enters" if ahead == floor.depth - 1 else ""
+                    token.motion = "enters" if ahead == floor.depth(edge) - 1 else ""
             token.control = slot.first
             yield token
 

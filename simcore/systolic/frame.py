@@ -77,6 +77,7 @@ class Overview:
     """
 
     busy: NDArray[np.bool_]
+    term: NDArray[np.int32]  # which of its pass's terms a busy PE works on
     holding: NDArray[np.bool_]
     use: Mapping[MatrixName, NDArray[np.int8]]
     results: Values  # the accumulator

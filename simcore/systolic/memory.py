@@ -52,6 +52,12 @@ class Memory:
         _, k, n = self.shapes["B"]
         return self.base["C"] + (a - self.base["A"]) // k * n + (b - self.base["B"]) % n
 
+    def index_along(self, axis: Axis, name: MatrixName, tags: Tags) -> Tags:
+        """Return the row or column numbers of words of one matrix."""
+        _, rows, cols = self.shapes[name]
+        places = tags - self.base[name]
+        return places // cols % rows if axis == AXES[name][0] else places % cols
+
     def element(self, tag: int) -> Element:
         name: MatrixName = "A" if tag < self.base["B"] else "B" if tag < self.base["C"] else "C"
         _, rows, cols = self.shapes[name]

@@ -87,7 +87,7 @@ def _queues(design: Design, state: ArrayState, window: Window) -> tuple[Queue, .
 
 
 def _overview(design: Design, before: ArrayState, after: ArrayState) -> Overview:
-    memory, registers = design.memory, after.registers
+    memory, registers, flow = design.memory, after.registers, design.mapping.flow
     busy = (registers.east.tag != BUBBLE) & (after.beat > before.beat)
     use = np.zeros(memory.words.size, np.int8)
     for register in (registers.east, registers.south, registers.held, registers.shadow):
@@ -100,6 +100,7 @@ def _overview(design: Design, before: ArrayState, after: ArrayState) -> Overview
 
     return Overview(
         busy=_frozen(busy),
+        term=_frozen(memory.index_along(flow.time, flow.moves_right, registers.east.tag)),
         holding=_frozen((registers.held.tag | registers.south.tag) != BUBBLE),
         use={name: _frozen(memory.part(name, use)) for name in memory.shapes},
         results=as_c(after.results.copy()),

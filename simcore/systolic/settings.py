@@ -43,6 +43,11 @@ class SystolicSettings(Settings):
         title="Dataflow",
         description="What stays in each PE: the output sum, the weight B or the input A.",
     )
+    drain: Literal["direct", "shift"] = Field(
+        "direct",
+        title="Drain",
+        description="How os sums leave: by a wire from every PE, or down the columns.",
+    )
     rows: int = _number(4, 1, MAX_SIDE, "Array rows", "Rows of PEs.")
     cols: int = _number(4, 1, MAX_SIDE, "Array columns", "Columns of PEs.")
     a: Matrices = Field(
@@ -56,11 +61,6 @@ class SystolicSettings(Settings):
     seed: int = _number(0, 0, 2**32 - 1, "Seed", "Picks the digits.")
     dtype: Literal["int32", "int8", "float32"] = Field(
         "int32", title="Number type", description="Integer sums are 32 bits wide, and wrap."
-    )
-    drain: Literal["direct", "shift"] = Field(
-        "direct",
-        title="Drain",
-        description="How os sums leave: by a wire from every PE, or down the columns.",
     )
     buffer: Literal["none", "a", "b", "ab"] = Field(
         "none", title="Buffer", description="The operands kept in a local buffer after one read."

@@ -47,6 +47,8 @@ export function connectControls(player, actions) {
     const { shown, cycles, frames } = player;
     scrubber.value = player.wanted;
     if (document.activeElement !== cycleField) cycleField.value = shown;
+    const phases = frames.peek(shown).dataset.phases.split(",");
+    document.querySelectorAll(".timeline .names i").forEach((name, lane) => (name.textContent = phases[lane]));
     const targets = {
       reset: 0,
       back: Math.max(0, shown - 1),

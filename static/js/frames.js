@@ -5,6 +5,9 @@ const AHEAD = 24;
 const BEHIND = 8;
 const KEPT = 120;
 
+/** Frames for a phone are laid out apart. A page always arrives with a wide one. */
+export const PHONE = matchMedia("(max-width: 599px)");
+
 /** The server understood the request and said no. Asking again will not help. */
 export class Refusal extends Error {}
 
@@ -78,7 +81,8 @@ export class Frames {
   }
 
   async #fetch(t, count) {
-    const response = await fetch(`${this.source}&${new URLSearchParams({ ...this.picture, t, count })}`);
+    const screen = PHONE.matches ? "phone" : "wide";
+    const response = await fetch(`${this.source}&${new URLSearchParams({ ...this.picture, screen, t, count })}`);
     if (response.status === 422) throw new Refusal((await response.json()).errors[0].message);
     const holder = document.createElement("template");
     holder.innerHTML = response.ok ? await response.text() : "";

@@ -3,7 +3,7 @@
 // Events: "show" after a frame goes up, "picture" when the selection, window or view has changed,
 // and "status" when playing or being offline starts or stops.
 
-import { Frames, Refusal } from "./frames.js";
+import { Frames, PHONE, Refusal } from "./frames.js";
 import { Stage } from "./stage.js";
 
 const CYCLE_MS = 1100;
@@ -28,7 +28,10 @@ export class Player extends EventTarget {
     this.shown = this.wanted = Number(element.dataset.cycle);
     this.frames = new Frames(element.dataset.frames, this.cycles);
     this.frames.add(this.stage.holder.cloneNode(true));
-    this.frames.prefetchAround(this.shown);
+    const layOutAgain = () => this.setPicture({});
+    PHONE.addEventListener("change", layOutAgain);
+    if (PHONE.matches) layOutAgain();
+    else this.frames.prefetchAround(this.shown);
   }
 
   /** The address of what is on screen. */

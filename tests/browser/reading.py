@@ -1,0 +1,36 @@
+"""Read the stage as a student would, and say what the model expects there."""
+
+from playwright.sync_api import expect
+
+
+def expect_cycle(page, t):
+    expect(page.locator("#stage")).to_have_attribute("data-cycle", str(t))
+
+
+def settle(page):
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+
+
+def drawn_registers(page, lane):
+    tokens = page.locator(".lane").nth(lane).locator(".array:not(.rewinding) [data-register]")
+    read = "(all) => all.map((g) => [g.dataset.register, g.querySelector('.value').textContent])"
+    return {name: int(text.replace("−", "-")) for name, text in tokens.evaluate_all(read)}
+
+
+def model_registers(frame):
+    return {
+        f"{cell.pe.row},{cell.pe.col},{name}": word.value
+        for row in frame.registers
+        for cell in row
+        for name in ("east", "south", "held", "shadow")
+        if (word := getattr(cell, name))
+    }
+
+
+def drawn_matrix(page, lane, name):
+    rows = page.locator(".lane").nth(lane).locator(f"table.{name} tr")
+    read = "(all) => all.map((row) => [...row.cells].map((cell) => cell.textContent))"
+    return [
+        [int(text.replace("−", "-")) if text else None for text in row]
+        for row in rows.evaluate_all(read)
+    ]
