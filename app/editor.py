@@ -27,7 +27,8 @@ class Field:
     setting: Declaration
     value: str
     errors: list[str]
-    inherits: bool  # blank means "as the first lane"
+    blank: str = ""  # what leaving it blank means, if not the default
+    explained: bool = True
 
     @property
     def choice(self) -> str:
@@ -43,7 +44,8 @@ class Form:
     def field(self, key: str, lane: int = 1) -> Field:
         name, setting = lane_key(key, lane), self.machine.settings.declarations()[key]
         value = self.values.get(name, setting.default if lane == 1 else "")
-        return Field(name, setting, value, self.errors(name), inherits=lane > 1)
+        blank = "" if lane == 1 else "as lane 1"
+        return Field(name, setting, value, self.errors(name), blank, explained=lane == 1)
 
     def errors(self, name: str) -> list[str]:
         return [message for field, message in self.problems if field == name]

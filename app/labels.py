@@ -37,7 +37,14 @@ def factor(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.3g}%" if share >= 1e-5 or share == 0 else "under 0.001%"
+    return f"{100 * share:.2f}".rstrip("0").rstrip(".") + "%" if share >= 5e-5 else "<0.01%"
+
+
+def byte_size(count: int) -> str:
+    if count < 10_000:
+        return plural(count, "byte")
+    steps = int(math.log10(count * 1.0005)) // 3
+    return f"{count / 1000**steps:.3g} {' kMGT'[steps]}B"
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

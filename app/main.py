@@ -11,6 +11,8 @@ from app.assets import folder, static_version
 from app.machines import MACHINES
 from app.routes import api, errors, pages
 from app.runs import Runs
+from app.systolic import sweep_page
+from app.systolic.workload import page as workload_page
 
 
 @asynccontextmanager
@@ -38,6 +40,8 @@ def create_app() -> FastAPI:
     for machine in MACHINES.values():
         app.include_router(api.machine_router(machine))
         app.include_router(pages.machine_router(machine))
+    app.include_router(sweep_page.router)
+    app.include_router(workload_page.router)
     errors.install(app)
     return app
 

@@ -1,7 +1,7 @@
 """What a machine gives the explorer. Player, lanes, links, forms and API do the rest."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from simcore import Run
@@ -56,3 +56,6 @@ class Plugin:
     summary_type: type
     frame_type: type[Any]  # a dataclass: the part of a frame that the API promises
     views: Mapping[str, str]  # the values of `view`, with their labels; "" is the default
+    # Paths and labels of pages that the machine routes itself. The first take a scenario's query.
+    scenario_pages: Mapping[str, str] = field(default_factory=dict)
+    pages: Mapping[str, str] = field(default_factory=dict)

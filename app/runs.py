@@ -3,14 +3,18 @@
 import asyncio
 import multiprocessing
 import signal
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
 
 from cachetools import LRUCache
 
 from app.plugin import AnyRun, Plugin
 from app.scenario.model import Scenario
 from simcore.settings import Settings
+
+T = TypeVar("T")
 
 CACHE_BYTES = 256 * 2**20
 RUN_OVERHEAD_BYTES = 16 * 1024  # the Python objects around a run's arrays
@@ -30,6 +34,7 @@ class Runs:
         self._cache: LRUCache[Settings, AnyRun] = LRUCache(budget, getsizeof=_size)
         self._pending: dict[Settings, asyncio.Task[AnyRun]] = {}
         self._pool: ProcessPoolExecutor | None = None
+        self._waiting = 0
 
     async def of(self, scenario: Scenario) -> list[AnyRun]:
         return await asyncio.gather(*(self._get(scenario.machine, each) for each in scenario.lanes))
@@ -39,30 +44,36 @@ class Runs:
             self._pool.shutdown(cancel_futures=True)
         self._pool = None
 
-    async def _get(self, machine: Plugin, settings: Settings) -> AnyRun:
-        if (run := self._cache.get(settings)) is not None:
-            return run
-        if settings.seconds < LIGHT_SECONDS:
-            return self._keep(settings, machine.simulate(settings))
-        if settings not in self._pending:
-            if len(self._pending) >= MAX_HEAVY_RUNS:
-                raise OverloadedError
-            self._pending[settings] = asyncio.create_task(self._run_elsewhere(machine, settings))
-        # One visitor who leaves must not cancel the run that others wait for.
-        return await asyncio.shield(self._pending[settings])
-
-    async def _run_elsewhere(self, machine: Plugin, settings: Settings) -> AnyRun:
-        self._pool = self._pool or _start_pool()
+    async def compute(self, work: Callable[..., T], *arguments: object, light: bool) -> T:
+        """Do light work here, and heavy work in the pool, where it holds up no one else."""
+        if light:
+            return work(*arguments)
+        if self._waiting >= MAX_HEAVY_RUNS:
+            raise OverloadedError
+        pool = self._pool = self._pool or _start_pool()
+        self._waiting += 1
         try:
-            run = await asyncio.wrap_future(self._pool.submit(machine.simulate, settings))
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
         except BrokenProcessPool:
             self._pool = None
             raise OverloadedError from None
         finally:
-            del self._pending[settings]
-        return self._keep(settings, run)
+            self._waiting -= 1
 
-    def _keep(self, settings: Settings, run: AnyRun) -> AnyRun:
+    async def _get(self, machine: Plugin, settings: Settings) -> AnyRun:
+        if (run := self._cache.get(settings)) is not None:
+            return run
+        if settings not in self._pending:
+            self._pending[settings] = asyncio.create_task(self._make(machine, settings))
+        # One visitor who leaves must not cancel the run that others wait for.
+        return await asyncio.shield(self._pending[settings])
+
+    async def _make(self, machine: Plugin, settings: Settings) -> AnyRun:
+        light = settings.seconds < LIGHT_SECONDS
+        try:
+            run = await self.compute(machine.simulate, settings, light=light)
+        finally:
+            del self._pending[settings]
         if _size(run) <= self._cache.maxsize:
             self._cache[settings] = run
         return run

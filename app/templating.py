@@ -26,6 +26,7 @@ _environment.filters.update(
     number=labels.short_number,
     exact=labels.exact_number,
     factor=labels.factor,
+    bytes=labels.byte_size,
     fit=labels.fit,
     prose_width=labels.prose_width,
     fields=asdict,

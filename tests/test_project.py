@@ -30,7 +30,7 @@ def test_simcore_needs_only_numpy_and_pydantic():
     assert used - sys.stdlib_module_names == {"simcore", "numpy", "pydantic", "pydantic_core"}
 
 
-def test_only_the_registry_knows_a_machine():
+def test_only_the_places_of_registration_know_a_machine():
     shared = [path for top in ("app", "simcore") for path in ROOT.glob(f"{top}/**/*.py")]
     knowing = {
         path.relative_to(ROOT).as_posix()
@@ -38,7 +38,7 @@ def test_only_the_registry_knows_a_machine():
         if "systolic" not in path.relative_to(ROOT).parts
         and any("systolic" in name for name in imports_of(path))
     }
-    assert knowing == {"app/machines.py"}
+    assert knowing == {"app/machines.py", "app/main.py", "app/cli/__init__.py"}
 
 
 def test_the_wheel_runs_away_from_the_checkout(tmp_path):

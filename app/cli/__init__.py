@@ -8,6 +8,7 @@ import click
 
 from app.cli.run import run
 from app.cli.serve import serve
+from app.systolic.workload.command import workload
 from simcore import SettingsError
 
 
@@ -39,3 +40,4 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(run)
+main.add_command(workload)

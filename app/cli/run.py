@@ -7,25 +7,18 @@ from typing import Any
 import click
 
 from app.answers import as_json, frame_answer, summary_answer
-from app.cli.sources import read_assignments, read_scenario
-from app.cli.tables import table
+from app.arguments import read_assignments, settings_help
+from app.cli.sources import read_scenario
 from app.explorer import Explorer
 from app.machines import MACHINES
+from app.text_table import table
+
+_EPILOG = "\n\n".join(
+    settings_help(f"Settings of {each.name}", each.settings) for each in MACHINES.values()
+)
 
 
-def _settings_help() -> str:
-    blocks = []
-    for machine in MACHINES.values():
-        lines = [
-            f"  {each.key:<10} {each.help}\n{'':13}Takes {each.accepts}"
-            + (f"; default {each.default}." if each.default else ".")
-            for each in machine.settings.declarations().values()
-        ]
-        blocks.append("\n".join(["\b", f"Settings of {machine.name}:", *lines]))
-    return "\n\n".join(blocks)
-
-
-@click.command(epilog=_settings_help())
+@click.command(epilog=_EPILOG)
 @click.argument("scenario")
 @click.argument("settings", nargs=-1, metavar="[KEY=VALUE]...")
 @click.option("--frame", "t", type=click.IntRange(0), help="Print this frame, not the summary.")

@@ -1,38 +1,22 @@
-"""Read SCENARIO and KEY=VALUE arguments."""
+"""Read a SCENARIO argument: a machine, a preset, a file or a link."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from app.arguments import read_file
 from app.machines import MACHINES
 from app.plugin import Plugin
-from app.scenario.files import MAX_FILE_BYTES, read_scenario_file
+from app.scenario.files import read_scenario_file
 from app.scenario.links import read_link
 from app.scenario.model import Layer, Link
 from app.scenario.presets import find_preset, presets
-from app.scenario.query import as_layer, read_query
+from app.scenario.query import read_query
 from simcore.settings import quoted, refuse, suggestion
 
 
 def read_scenario(scenario: str, *changes: Layer) -> Link:
     machine, layers = _source(scenario.strip())
     return read_link(machine, [*layers, *changes])
-
-
-def read_assignments(arguments: Sequence[str]) -> dict[str, str]:
-    for argument in arguments:
-        if "=" not in argument:
-            hint = "Put quotes around a value with spaces, ; or |."
-            raise refuse("settings", f"Expected KEY=VALUE, not {quoted(argument)}. {hint}")
-    return as_layer(argument.partition("=")[::2] for argument in arguments)
-
-
-def read_file(name: str) -> bytes:
-    try:
-        with Path(name).open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise refuse("file", f"Cannot read {name}: {error.strerror}.") from None
 
 
 def _source(scenario: str) -> tuple[Plugin, list[Layer]]:

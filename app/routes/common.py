@@ -12,7 +12,7 @@ from app.scenario.query import read_query
 from app.templating import render
 from simcore.settings import refuse
 
-MAX_BODY_BYTES = 2 * 2**20
+MAX_BODY_BYTES = 4 * 2**20
 CONTENT_POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'"
 
 
@@ -34,9 +34,13 @@ async def body_of(request: Request) -> bytes:
     return body
 
 
-async def explore(request: Request, link: Link, phone: bool = False) -> Explorer:
+def runs_of(request: Request) -> Runs:
     runs: Runs = request.app.state.runs
-    return Explorer(link, await runs.of(link.scenario), phone)
+    return runs
+
+
+async def explore(request: Request, link: Link, phone: bool = False) -> Explorer:
+    return Explorer(link, await runs_of(request).of(link.scenario), phone)
 
 
 def html(

@@ -34,10 +34,10 @@ def write_scenario_file(scenario: Scenario, settings: Layer) -> str:
     return "".join(f"{_toml_key(key)} = {_toml_value(value)}\n" for key, value in values.items())
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, field: str = "file") -> str:
     """Decode a text file as editors and spreadsheets save it, with plain line ends."""
     if len(data) > MAX_FILE_BYTES:
-        raise refuse("file", f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+        raise refuse(field, f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
     else:
@@ -46,7 +46,7 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
     if "\0" in text:
-        raise refuse("file", "This is not a text file. Save it as plain text in UTF-8.")
+        raise refuse(field, "This is not a text file. Save it as plain text in UTF-8.")
     return re.sub(r"\r\n?", "\n", text)
 
 

@@ -29,8 +29,7 @@ class Cycle:
             frame = replace(frame, events=(), counters_before=frame.counters)
         self.frame, self.registers = frame, frame.registers
         self.stall = next(iter(frame.events_of(Stalled)), None)
-        self.busy = frame.counters.macs - frame.counters_before.macs
-        self.stalled = frame.counters.stall_cycles > frame.counters_before.stall_cycles
+        self.busy, self.stalled = self.gain("macs"), self.gain("stall_cycles") > 0
         self.moved = t > 0 and not self.ended and not self.stalled
         self.products = {event.pe: event for event in frame.events_of(Multiplied)}
         self.collected = {event.pe: event for event in frame.events_of(Collected)}
@@ -45,6 +44,13 @@ class Cycle:
         }
         self.tile = frame.passes[-1]
         self.shifting = self.mapping.shifts_out and frame.beat > self.tile.end
+
+    def gain(self, counter: str) -> int:
+        """Return by how much a counter rose in this cycle."""
+        now, before = (
+            getattr(c, counter) for c in (self.frame.counters, self.frame.counters_before)
+        )
+        return int(now - before if isinstance(now, int) else now.total - before.total)
 
     def now(self, pe: PE) -> PERegisters:
         window = self.frame.window

@@ -17,6 +17,7 @@ from app.systolic.following import Route
 from app.systolic.heatmap import HeatMap, heat_map
 from app.systolic.layout import CIRCUIT_WIDTH, Needs, choose_layout
 from app.systolic.matrices import TABLE_SIDE, MatrixState, Table
+from app.systolic.review import Review, review
 from app.systolic.selection import (
     MAX_WINDOW_SIDE,
     Subject,
@@ -48,7 +49,7 @@ class Lane:
         subject, wish, view, phone = focus
         self.index, self.run, self.view, self.wish = index, runs[index], view, wish
         self.settings, self.mapping = self.run.settings, self.run.settings.mapping
-        self.subject = subject
+        self.runs, self.subject = runs, subject
         self.followed = subject if subject and self.run.has(subject) else None
         self.inspected = self.followed if isinstance(self.followed, PE) and not view else None
         # With three lanes a circuit leaves no room for the array.
@@ -64,6 +65,10 @@ class Lane:
     @cached_property
     def route(self) -> Route | None:
         return Route(self.run, self.followed) if self.followed else None
+
+    @property
+    def review(self) -> Review:
+        return review(self.runs)
 
     @property
     def wordy(self) -> bool:

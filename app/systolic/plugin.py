@@ -30,5 +30,7 @@ SYSTOLIC = Plugin(
     stage=SystolicStage,
     summary_type=Summary,
     frame_type=SystolicFrame,
-    views={"": "Array", "matrices": "Matrices"},
+    views={"": "Array", "matrices": "Matrices", "review": "Review"},
+    scenario_pages={"/systolic/sweep": "Sweep"},
+    pages={"/workload": "Workloads"},
 )

@@ -29,11 +29,10 @@ def tell(cycle: Cycle, followed: Subject | None, total_injections: int) -> Story
     frame, tile = cycle.frame, cycle.tile
     if not cycle.moved:
         return Story("ended" if cycle.ended else "stall" if cycle.stalled else "start")
-    now, before = frame.counters, frame.counters_before
-    left = now.outputs - before.outputs
+    left, entered = cycle.gain("outputs"), cycle.gain("injections") > 0
     if product := _featured_product(cycle, followed):
         collected = cycle.collected.get(product.pe)
-        last_entry = before.injections.total < now.injections.total == total_injections
+        last_entry = entered and frame.counters.injections.total == total_injections
         return Story("product", product, collected, others=left - 1, last_entry=last_entry)
     if cycle.busy:
         return Story("elsewhere", others=left)
@@ -41,11 +40,10 @@ def tell(cycle: Cycle, followed: Subject | None, total_injections: int) -> Story
     move, collected = _featured(moves, followed), _featured(cycle.collected.values(), followed)
     if frame.beat <= tile.start:
         step = frame.beat - tile.start + cycle.mapping.rows
-        moved = now.injections != before.injections
-        return Story("preload", move=move, step=step, moved=moved)
+        return Story("preload", move=move, step=step, moved=entered)
     if cycle.shifting:
         return Story("shift", None, collected, move, left - 1, step=frame.beat - tile.end)
-    if left or now.transfers.c > before.transfers.c:
+    if left or frame.counters.transfers.c > frame.counters_before.transfers.c:
         sums = [each for each in moves if each.word.tag.matrix == "C"]
         return Story("passing", None, collected, _featured(sums, followed), left - 1)
     return Story("idle")

@@ -1,9 +1,12 @@
 """The systolic array as a machine, and a run of it."""
 
+from functools import cached_property
+
 import numpy as np
 
 from simcore.machine import Phase, Window
 from simcore.run import Run
+from simcore.systolic.activity import Activity
 from simcore.systolic.counters import MAX_RESULT_VALUES, Summary
 from simcore.systolic.datapath import Datapath
 from simcore.systolic.design import Design
@@ -87,6 +90,11 @@ class SystolicRun(Run[Frame, Summary]):
         """B as the array received it, indexed [row, column]."""
         b: Values = self._design.memory.part("B", self._design.memory.words)[0]
         return b
+
+    @cached_property
+    def activity(self) -> Activity:
+        """Counts over time, without building frames."""
+        return Activity(self._design)
 
     def has(self, subject: Element | PE) -> bool:
         """Say whether an element or a PE exists in this run."""

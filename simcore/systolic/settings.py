@@ -9,6 +9,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 from simcore.matrix_text import Matrix, read_matrices, spell_matrices, spell_number
 from simcore.settings import Problem, Settings, SettingsError, refuse
 from simcore.systolic.dataflow import DATAFLOWS, DataflowName
+from simcore.systolic.formulas import Supply
 from simcore.systolic.mapping import Mapping
 
 MAX_SIDE = 256
@@ -98,6 +99,10 @@ class SystolicSettings(Settings):
     def buffered(self) -> frozenset[str]:
         """The names of the matrices that the local buffer keeps."""
         return frozenset() if self.buffer == "none" else frozenset(self.buffer.upper())
+
+    @property
+    def supply(self) -> Supply:
+        return Supply(self.buffered, self.bandwidth, self.ports)
 
     @property
     def seconds(self) -> float:

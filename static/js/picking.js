@@ -19,6 +19,8 @@ export function connectPicking(player) {
   }
 
   document.querySelector("main").addEventListener("click", (event) => {
+    const chart = event.target.closest("[data-scrubs]")?.getBoundingClientRect();
+    if (chart) return player.go(Math.ceil(((event.clientX - chart.left) / chart.width) * player.cycles));
     const target = event.target.closest("[data-select], [data-window], [data-view], [data-go]");
     if (!target || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

@@ -2,6 +2,31 @@
 
 from playwright.sync_api import expect
 
+# Note where an element is at several points of the cycle that the next key press plays.
+WATCH = """(selector) => {
+  const placeAt = (share) => {
+    for (const each of document.getAnimations()) {
+      each.currentTime = share * each.effect.getTiming().duration;
+    }
+    const box = document.querySelector(selector).getBoundingClientRect();
+    return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+  };
+  window.track = new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      watcher.disconnect();
+      resolve([0, 0.25, 0.55, 0.8, 0.999].map(placeAt));
+    });
+    watcher.observe(document.getElementById("stage"), { attributeFilter: ["data-cycle"] });
+  });
+}"""
+
+
+def track(page, selector, key):
+    page.wait_for_timeout(150)  # sooner than this, a step counts as a held key and is not animated
+    page.evaluate(WATCH, selector)
+    page.keyboard.press(key)
+    return page.evaluate("window.track")
+
 
 def expect_cycle(page, t):
     expect(page.locator("#stage")).to_have_attribute("data-cycle", str(t))

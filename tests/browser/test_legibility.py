@@ -52,6 +52,7 @@ def test_presets(visit, name, size):
         "/p/os-vs-ws?select=C:1,1",
         "/p/os-vs-ws?select=PE:1,1",
         "/p/os-vs-ws?view=matrices",
+        "/p/ws-wins?view=review",
         "/p/three-dataflows?select=PE:1,0&overlap.2=true&m=2&jobs=2",
         "/systolic?dtype=float32&rows=2&cols=2&a=0.333,-1e-7;3e38,2&b=1.5,-0.001;7,3&dataflow.2=is",
         "/systolic?rows=2&cols=2&a=2147483647,-2147483648&b=3;-2147483648&dataflow.2=ws",
@@ -70,7 +71,17 @@ def test_the_measuring_finds_faults(visit):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("address", ["/", "/p/os-vs-ws?t=5&select=C:1,1", "/systolic?rows=0"])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/",
+        "/p/os-vs-ws?t=5&select=C:1,1",
+        "/systolic?rows=0",
+        "/p/reuse?view=review",
+        "/systolic/sweep",
+        "/workload?network=lenet-5",
+    ],
+)
 def test_axe_finds_nothing(visit, address, scheme):
     page = visit(address, color_scheme=scheme, expected=["422"], bypass_csp=True)
     expect(page.locator("h1")).to_be_visible()

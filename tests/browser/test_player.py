@@ -7,19 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from simcore.systolic import simulate
-from tests.browser.reading import drawn_registers, expect_cycle, model_registers, settle
+from tests.browser.reading import drawn_registers, expect_cycle, model_registers, settle, track
 
 LONG = {"m": 12, "n": 12, "k": 8}
 LONG_ADDRESS = "/systolic?m=12&n=12&k=8"
-
-# Note where an element is at several points of the cycle that the next key press plays.
-WATCH = """(selector) => {
-  window.track = new Promise((resolve) => new MutationObserver(() => resolve([0, 0.25, 0.55, 0.8, 0.999].map((share) => {
-    for (const each of document.getAnimations()) each.currentTime = share * each.effect.getTiming().duration;
-    const box = document.querySelector(selector).getBoundingClientRect();
-    return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
-  }))).observe(document.getElementById("stage"), { attributeFilter: ["data-cycle"] }));
-}"""
 
 # Answer frame requests late and out of order.
 SLOW_NETWORK = """() => {
@@ -36,13 +27,6 @@ SLOW_NETWORK = """() => {
 def centre(page, selector):
     box = page.locator(selector).first.bounding_box()
     return pytest.approx([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2], abs=3)
-
-
-def track(page, selector, key):
-    page.wait_for_timeout(150)  # sooner than this, a step counts as a held key and is not animated
-    page.evaluate(WATCH, selector)
-    page.keyboard.press(key)
-    return page.evaluate("window.track")
 
 
 def test_a_token_glides_to_the_next_pe_and_back(visit):

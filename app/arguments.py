@@ -1,0 +1,34 @@
+"""What the commands share: KEY=VALUE arguments, their help, and reading a named file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from app.scenario.files import MAX_FILE_BYTES
+from app.scenario.query import as_layer
+from simcore.settings import Settings, quoted, refuse
+
+
+def read_assignments(arguments: Sequence[str]) -> dict[str, str]:
+    for argument in arguments:
+        if "=" not in argument:
+            hint = "Put quotes around a value with spaces, ; or |."
+            raise refuse("settings", f"Expected KEY=VALUE, not {quoted(argument)}. {hint}")
+    return as_layer(argument.partition("=")[::2] for argument in arguments)
+
+
+def read_file(name: str) -> bytes:
+    """Read no more than shows that a file is too large."""
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise refuse("file", f"Cannot read {name}: {error.strerror}.") from None
+
+
+def settings_help(heading: str, settings: type[Settings]) -> str:
+    lines = [
+        f"  {each.key:<10} {each.help}\n{'':13}Takes {each.accepts}"
+        + (f"; default {each.default}." if each.default else ".")
+        for each in settings.declarations().values()
+    ]
+    return "\n".join(["\b", f"{heading}:", *lines])  # \b keeps click from refilling the lines

@@ -1,0 +1,1 @@
+"""Real networks, read from SCALE-Sim files and calculated in closed form."""

@@ -1,0 +1,88 @@
+"""How much happens in every cycle of a run, from its schedule. Tests hold it to stepping."""
+
+from functools import cache
+from typing import Literal
+
+import numpy as np
+
+from simcore.systolic.design import Design
+from simcore.systolic.mapping import Mapping
+from simcore.systolic.schedule import preload_delay
+from simcore.systolic.timetable import Counts
+
+Quantity = Literal[
+    "macs",
+    "external_reads",
+    "buffer_reads",
+    "injections",
+    "transfers",
+    "operand_transfers",
+    "sum_transfers",
+    "outputs",
+]
+
+
+class Activity:
+    def __init__(self, design: Design) -> None:
+        self._timetable = timetable = design.timetable
+        mapping = design.mapping
+        # Beats count from the start of a preload here, so that none is negative.
+        profile = cache(lambda *shape: _pass_profile(mapping, *shape))
+        work = np.zeros((4, design.feed.beats + 1 + 2 * mapping.rows), np.int64)
+        for each in design.passes:
+            counts = profile(len(each.rows), len(each.cols), each.preloaded)
+            work[:, each.start : each.start + counts.shape[1]] += counts
+        macs, operand_hops, sum_hops, outputs = work[:, mapping.rows : -mapping.rows]
+        per_beat: dict[Quantity, Counts] = {
+            "macs": macs,
+            "external_reads": timetable.words["external"],
+            "buffer_reads": timetable.words["buffer"],
+            "injections": timetable.injected.sum(axis=1),
+            "transfers": operand_hops + sum_hops,
+            "operand_transfers": operand_hops,
+            "sum_transfers": sum_hops,
+            "outputs": outputs,
+        }
+        # The most that one move of the array needs, whether or not it gets it in one cycle.
+        self.peaks = {name: int(counts.max()) for name, counts in per_beat.items()}
+        self._totals = {name: np.cumsum(counts) for name, counts in per_beat.items()}
+
+    def total(self, quantity: Quantity, cycle: int) -> int:
+        """Return the count after `cycle` cycles. Buffer reads count when the array moves."""
+        cycle = min(cycle, self._timetable.cycles)
+        if quantity == "external_reads":
+            return sum(self._timetable.external_reads_by(cycle))
+        return int(self._totals[quantity][self._timetable.beats_by(cycle)])
+
+
+def _pass_profile(mapping: Mapping, rows: int, cols: int, preloaded: bool) -> Counts:
+    """Return MACs, operand hops, sum hops and outputs in each beat of a pass over one tile."""
+    height, terms = mapping.rows, mapping.terms
+    start, end = height, height + terms + mapping.skew
+    counts = np.zeros((4, end + height + 1), np.int64)
+    macs, operand_hops, sum_hops, outputs = counts
+
+    def sweep(series: Counts, beat: int, *lengths: int) -> None:
+        """Count one at `beat` + i + j + …, for each combination of indices below `lengths`."""
+        if all(lengths):
+            wave = np.ones(lengths[0], np.int64)
+            for length in lengths[1:]:
+                wave = np.convolve(wave, np.ones(length, np.int64))
+            series[beat : beat + wave.size] += wave
+
+    sweep(macs, start + 1, terms, rows, cols)
+    sweep(operand_hops, start + 2, terms, rows, cols - 1)
+    if not mapping.flow.sums_stay:
+        sweep(sum_hops, start + 2, terms, height - 1, cols)
+        sweep(outputs, start + height, terms, cols)
+        for col in range(cols if preloaded else 0):
+            latched = start + preload_delay(col, mapping)
+            operand_hops[latched - rows + 1 : latched + 1] += np.arange(rows)
+        return counts
+    sweep(operand_hops, start + 2, terms, rows - 1, cols)
+    if mapping.shifts_out:
+        sum_hops[end + 1 : end + height] += cols * np.minimum(rows, np.arange(height - 1, 0, -1))
+        outputs[end + height - rows + 1 :] += cols
+    else:
+        sweep(outputs, start + terms, rows, cols)
+    return counts
