@@ -15,7 +15,9 @@ from simcore.systolic import (
     Stalled,
     Swapped,
     SystolicRun,
+    Word,
 )
+from simcore.systolic.events import RegisterName
 from simcore.systolic.frame import PERegisters
 
 
@@ -56,9 +58,8 @@ class Cycle:
         window = self.frame.window
         return self.registers[pe.row - window.row][pe.col - window.col]
 
-    def before(self, pe: PE) -> PERegisters:
-        window = self.frame.window
-        return self.frame.registers_before[pe.row - window.row][pe.col - window.col]
+    def before(self, pe: PE, name: RegisterName) -> Word | None:
+        return self.frame.words_before[name].get(pe)
 
     def stays(self, cell: PERegisters) -> bool:
         """Say whether the word in `held` is at home, rather than passing through."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from app.charts import Axis, Chart, Marker, Series, polyline
 from app.scenario.layers import whole_number
@@ -21,6 +22,7 @@ SWEPT = {
     "jobs": "jobs",
     "bandwidth": "bandwidth",
 }
+SHAPE_KEYS = ("m", "n", "k", "jobs")
 MAX_POINTS = 32
 DEFAULT_POINTS = 16
 
@@ -36,8 +38,7 @@ MEASURES: dict[str, Callable[[Summary], float]] = {
 
 @dataclass(frozen=True)
 class Point:
-    value: int
-    settings: SystolicSettings
+    settings: SystolicSettings | None  # None where it is too large to step
     summary: Summary
 
 
@@ -47,6 +48,10 @@ class Sweep:
     values: list[int]
     points: dict[str, dict[int, Point]]  # by dataflow, then by value
     left_out: dict[str, str]  # for a dataflow, why its first missing point cannot be run
+
+    @property
+    def all_steppable(self) -> bool:
+        return all(point.settings for points in self.points.values() for point in points.values())
 
     def charts(self, address: Callable[[SystolicSettings], str]) -> dict[str, Chart]:
         logarithmic = self.values[-1] >= 32 * self.values[0] and self.over in ("array", "bandwidth")
@@ -63,7 +68,7 @@ class Sweep:
                 Marker(
                     across.across(value),
                     height.up(measure(point.summary)),
-                    address(point.settings),
+                    address(point.settings) if point.settings else "",
                     f"{dataflow.upper()}, {SWEPT[self.over]} {value}: "
                     f"{measure(point.summary):,}{unit} {name.lower()}",
                 )
@@ -80,22 +85,19 @@ def read_sweep(base: SystolicSettings, over: str, values: str) -> tuple[str, lis
     typed = re.findall(r"[^\s,;]+", values)
     if len(typed) > MAX_POINTS:
         raise refuse("values", f"That is {len(typed)} values; the limit is {MAX_POINTS}.")
-    numbers = {whole_number("values", text, 1, 65_536) for text in typed}
-    return over, sorted(numbers or _default_values(base, over))
+    numbers = {whole_number("values", text, 1, _highest(over)) for text in typed}
+    return over, sorted(numbers or {min(n, _highest(over)) for n in _default_values(base, over)})
 
 
 def sweep(base: SystolicSettings, over: str, values: Sequence[int]) -> Sweep:
     points: dict[str, dict[int, Point]] = {dataflow: {} for dataflow in DATAFLOWS}
     left_out: dict[str, str] = {}
-    for dataflow in DATAFLOWS:
-        for value in values:
-            try:
-                settings = _changed(base, dataflow, over, value)
-            except SettingsError as error:
-                reason = f"{SWEPT[over]} {value}. {error.problems[0].message}"
-                left_out.setdefault(dataflow, reason)
-            else:
-                points[dataflow][value] = Point(value, settings, _figures(settings))
+    for dataflow, value in product(DATAFLOWS, values):
+        changes = _changes(base, over, value) | {"dataflow": dataflow}
+        try:
+            points[dataflow][value] = _point(base, changes)
+        except SettingsError as error:
+            left_out.setdefault(dataflow, f"{SWEPT[over]} {value}. {error.problems[0].message}")
     return Sweep(over, list(values), points, left_out)
 
 
@@ -103,21 +105,33 @@ def needs_timetable(settings: SystolicSettings) -> bool:
     return settings.overlap and settings.supply.can_stall
 
 
-def _figures(settings: SystolicSettings) -> Summary:
-    stalls = None
-    if needs_timetable(settings):
-        stalls = Design(settings).timetable.cycles - settings.mapping.beats
-    return calculate(settings.mapping, settings.supply, stalls)
+def _point(base: SystolicSettings, changes: dict[str, object]) -> Point:
+    """A point past the limits of stepping still has its closed forms, if it has any."""
+    wanted = base.model_copy(update=changes)
+    mapping, supply = wanted.mapping, wanted.supply
+    try:
+        wanted.check_runnable()
+    except SettingsError:
+        if needs_timetable(wanted) or (mapping.overlap and mapping.shifts_out):
+            raise
+        return Point(None, calculate(mapping, supply))
+    stalls = Design(wanted).timetable.cycles - mapping.beats if needs_timetable(wanted) else None
+    return Point(wanted, calculate(mapping, supply, stalls))
 
 
-def _changed(base: SystolicSettings, dataflow: str, over: str, value: int) -> SystolicSettings:
-    values: dict[str, object] = {**base.spelled(), "dataflow": dataflow}
-    if base.a and over in ("m", "n", "k", "jobs"):
+def _changes(base: SystolicSettings, over: str, value: int) -> dict[str, object]:
+    changes: dict[str, object] = {}
+    if base.a and over in SHAPE_KEYS:
         # Typed matrices cannot change shape, so generated ones of their shape stand in.
-        del values["a"], values["b"]
-        values |= {key: getattr(base.mapping, key) for key in ("m", "n", "k", "jobs")}
-    keys = ("rows", "cols") if over == "array" else (over,)
-    return SystolicSettings.parse(values | dict.fromkeys(keys, value))
+        changes = {key: getattr(base.mapping, key) for key in SHAPE_KEYS} | {"a": None, "b": None}
+        changes["jobs"] = min(base.mapping.jobs, _highest("jobs"))
+    return changes | dict.fromkeys(("rows", "cols") if over == "array" else (over,), value)
+
+
+def _highest(over: str) -> int:
+    bounds = SystolicSettings.declarations()["rows" if over == "array" else over].bounds
+    assert bounds
+    return bounds[1]
 
 
 def _default_values(base: SystolicSettings, over: str) -> set[int]:

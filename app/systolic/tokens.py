@@ -99,7 +99,7 @@ class Tokens:
         elif name == "held" and pe in cycle.swapped:
             token.origin = self.floor.register(pe, "shadow").minus(token.at)
         if (product := cycle.products.get(pe)) and word.tag.matrix == "C":
-            earlier = arrival.word if arrival else name == "held" and cycle.before(pe).held
+            earlier = arrival.word if arrival else name == "held" and cycle.before(pe, name)
             token.faulty = product.overflowed
             if earlier:
                 token.old_label = self._label(earlier)
@@ -148,7 +148,7 @@ class Tokens:
         onward = {"east": (floor.cell.pitch.x / 2, 0), "south": (0, floor.cell.pitch.y / 3)}
         for cell in cells:
             for name in REGISTERS:
-                word = getattr(cycle.before(cell.pe), name)
+                word = cycle.before(cell.pe, name)
                 unmoved = name not in onward and word == getattr(cell, name)
                 if word and not unmoved and (cell.pe, name) not in carried:
                     start = floor.register(cell.pe, name)

@@ -22,6 +22,7 @@ class Datapath:
     def __init__(self, mapping: Mapping, memory: Memory, feed: Feed, state: ArrayState) -> None:
         self.memory, self.feed, self.state = memory, feed, state
         self.sums_stay, self.shifts_out = mapping.flow.sums_stay, mapping.shifts_out
+        self.has_partial_tiles = mapping.efficiency < 1
         registers = state.registers
         self.east, self.south = registers.east, registers.south
         self.held, self.shadow = registers.held, registers.shadow
@@ -43,26 +44,28 @@ class Datapath:
         feed = self.feed
         left, down = self._read(feed.left[beats]), self._read(feed.down[beats])
         left[:, CONTROL] = feed.control[beats]
+        edges = zip(left, down, feed.under_way[beats].tolist(), strict=True)
         if self.sums_stay:
-            for west, north, shift_out in zip(left, down, feed.shift_out[beats], strict=True):
+            for (west, north, bits), shift_out in zip(edges, feed.shift_out[beats], strict=True):
                 self._move(west, north)
                 if shift_out:
                     self._shift_sums_out()
                 else:
-                    self._add_to_held_sums()
+                    self._add_to_held_sums(bits)
             return
         preload, depth = self._read(feed.preload[beats]), feed.preload_depth[beats]
-        for step, preloading in enumerate(depth.max(axis=1).tolist()):
-            self._move(left[step], down[step])
-            self._add_to_passing_sums()
+        preloading = depth.max(axis=1).tolist()
+        for step, (west, north, bits) in enumerate(edges):
+            self._move(west, north)
+            self._add_to_passing_sums(bits)
             # Last, so that a swap takes the shadow's old word before the next one replaces it.
-            if preloading:
+            if preloading[step]:
                 self._preload(preload[step], depth[step])
 
     def _read(self, tags: Tags) -> Planes:
         """Fetch the words for a table of tags, indexed [beat, plane, line]."""
         words = np.zeros((tags.shape[0], 3, tags.shape[1]), np.int32)
-        words[:, VALUE] = self.memory.words[tags].view(np.int32)
+        words[:, VALUE] = self.memory.words.take(tags).view(np.int32)
         words[:, TAG] = tags
         return words
 
@@ -70,38 +73,39 @@ class Datapath:
         east, south = self.east, self.south
         east.shift_right(west)
         south.shift_down(north)
-        busy = np.logical_and(east.tag, south.tag)
-        macs = int(count_nonzero(busy))
-        self.state.macs += macs
-        # An operand with no partner has run off its tile, and stops. A sum goes on to the edge.
-        if count_nonzero(east.tag) > macs:
-            east.empty(where=~busy)
-        if self.sums_stay and count_nonzero(south.tag) > macs:
-            south.empty(where=~busy)
+        if self.has_partial_tiles:
+            # An operand with no partner has run off its tile, and stops. A sum goes to the edge.
+            idle = ~np.logical_and(east.tag, south.tag)
+            east.empty(where=idle)
+            if self.sums_stay:
+                south.empty(where=idle)
+        self.state.macs += int(count_nonzero(east.tag))
 
-    def _add_to_held_sums(self) -> None:
+    def _add_to_held_sums(self, bits: int) -> None:
         east, south, held = self.east, self.south, self.held
-        clear, last = self._signalled(FIRST), self._signalled(LAST)
-        if clear is not None:
-            held.empty(where=clear)
-            held.tag[clear] = self.memory.sum_tags(east.tag[clear], south.tag[clear])
+        if bits & FIRST:
+            clear = self._reached_by(FIRST)
+            held.words[:, clear] = 0
+            held.tag.put(clear, self.memory.sum_tags(east.tag.take(clear), south.tag.take(clear)))
         np.multiply(east.value, south.value, out=self.product)
         held.value += self.product
-        if last is not None:
-            held.control[last] = LAST
+        if bits & LAST:
+            last = self._reached_by(LAST)
+            held.control.put(last, LAST)
             if not self.shifts_out:
-                self.leaving.append(held.planes[:, last])
+                self.leaving.append(held.words.take(last, axis=1))
 
     def _shift_sums_out(self) -> None:
         self.leaving.append(self.held.planes[:, -1].copy())
         self.held.shift_down(0)
         self.state.sum_hops += int(count_nonzero(self.held.tag))
 
-    def _add_to_passing_sums(self) -> None:
+    def _add_to_passing_sums(self, bits: int) -> None:
         south = self.south
-        if (swap := self._signalled(FIRST)) is not None:
-            np.copyto(self.held.planes, self.shadow.planes, where=swap)
-            self.shadow.empty(where=swap)
+        if bits & FIRST:
+            swap = self._reached_by(FIRST)
+            self.held.words[:, swap] = self.shadow.words[:, swap]
+            self.shadow.words[:, swap] = 0
         np.multiply(self.east.value, self.held.value, out=self.product)
         south.value += self.product
         self.state.sum_hops += int(count_nonzero(south.tag[1:]))
@@ -116,12 +120,10 @@ class Datapath:
         np.copyto(chain.planes, shifted.planes, where=shifting)
         self.state.preload_arrivals += int(count_nonzero(chain.tag[shifting]))
 
-    def _signalled(self, bit: int) -> NDArray[np.bool_] | None:
-        """Mark the PEs that a control bit has reached, or return None where it reached none."""
-        if not count_nonzero(self.east.control):
-            return None
-        reached = (self.east.control & bit).astype(np.bool_)
-        return reached if count_nonzero(reached) else None
+    def _reached_by(self, bit: int) -> NDArray[np.intp]:
+        """Return the places of the PEs whose operand carries a control bit."""
+        carrying: NDArray[np.bool_] = (self.east.words[CONTROL] & bit) != 0
+        return carrying.nonzero()[0]
 
     def _accumulate(self) -> None:
         """Add the sums that left the array to the accumulator, in the order in which they left."""

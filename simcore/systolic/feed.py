@@ -31,6 +31,7 @@ class Feed:
         preload_shape = (length, 0 if flow.sums_stay else mapping.cols)
         self.preload: Tags = np.zeros(preload_shape, np.int32)
         self.preload_depth = np.zeros(preload_shape, np.int16)  # how many rows shift, from the top
+        self.under_way = np.zeros(length, np.int8)  # the control bits somewhere in the array
         self.shift_out = np.zeros(length, np.bool_)
 
         left, down = memory.tags(flow.time, flow.rows), memory.tags(flow.time, flow.cols)
@@ -59,10 +60,15 @@ class Feed:
     def _add_control(self, each: Pass) -> None:
         mapping = self._mapping
         rows = np.arange(len(each.rows))
+
+        def send(bit: int, beat: int) -> None:
+            self.control[beat + rows, rows] |= bit
+            self.under_way[beat : beat + len(each.rows) + len(each.cols) - 1] |= bit
+
         if mapping.flow.sums_stay or (mapping.has_shadow and each.preloaded):
-            self.control[each.start + 1 + rows, rows] |= FIRST
+            send(FIRST, each.start + 1)
         if mapping.flow.sums_stay:
-            self.control[each.start + mapping.terms + rows, rows] |= LAST
+            send(LAST, each.start + mapping.terms)
         self.shift_out[each.end + 1 : last_beat(each, mapping) + 1] = True
 
     def _add_preload(self, each: Pass, tile: Tags) -> None:

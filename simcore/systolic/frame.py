@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from simcore.machine import Window
 from simcore.systolic.counters import Counters
 from simcore.systolic.dataflow import MatrixName
-from simcore.systolic.events import Event
+from simcore.systolic.events import Event, RegisterName
 from simcore.systolic.feed import Edge
 from simcore.systolic.memory import Values
 from simcore.systolic.schedule import Pass
@@ -99,7 +99,7 @@ class Frame:
     events: tuple[Event, ...]
     counters: Counters
     # The rest is for drawing, and may change between releases.
-    registers_before: tuple[tuple[PERegisters, ...], ...]
+    words_before: Mapping[RegisterName, Mapping[PE, Word]]
     counters_before: Counters
     queues: tuple[Queue, ...]
     passes: tuple[Pass, ...]  # those under way, or else the next one

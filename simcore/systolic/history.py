@@ -1,9 +1,8 @@
 """Tell what happened in one cycle, from the registers before and after it."""
 
+import ctypes
 import math
-from collections.abc import Iterator
-
-import numpy as np
+from collections.abc import Iterable, Iterator
 
 from simcore.machine import Window
 from simcore.systolic.design import Design
@@ -20,26 +19,23 @@ from simcore.systolic.events import (
     Stalled,
     Swapped,
 )
-from simcore.systolic.feed import FIRST, LAST, Edge
-from simcore.systolic.memory import BUBBLE, Memory, plain
-from simcore.systolic.state import ArrayState, Register
-from simcore.systolic.words import PE, Word
-
-
-def read_word(memory: Memory, register: Register, pe: PE) -> Word | None:
-    tag = register.tag.item(pe)
-    return None if tag == BUBBLE else Word(memory.element(tag), register.value.item(pe))
+from simcore.systolic.feed import Edge
+from simcore.systolic.snapshot import Snapshot
+from simcore.systolic.words import PE, Number, Word
 
 
 class History:
     """One cycle's events at the PEs of a window, and the hops that leave the window."""
 
-    def __init__(
-        self, design: Design, before: ArrayState, after: ArrayState, window: Window
-    ) -> None:
+    def __init__(self, design: Design, old: Snapshot, new: Snapshot, window: Window) -> None:
         self.design, self.mapping, self.window = design, design.mapping, window
-        self.before, self.after = before, after
-        self.old, self.new = before.registers, after.registers
+        self.old, self.new = old, new
+        self.before, self.after = old.state, new.state
+        self.sums_stay = self.mapping.flow.sums_stay
+        self.shifting = bool(design.feed.shift_out[self.after.beat])
+        self.preloaded: RegisterName = "shadow" if self.mapping.has_shadow else "held"
+        chain = () if self.sums_stay else new.words[self.preloaded]
+        self.loading = [pe for pe in chain if new.preloading(pe)]
 
     def events(self) -> Iterator[Event]:
         if self.after.cycle == self.before.cycle:
@@ -48,22 +44,20 @@ class History:
         if self.after.beat == self.before.beat:
             yield self._stall()
             return
-        window, mapping = self.window, self.mapping
-        for row in range(window.row, min(window.row + window.rows + 1, mapping.rows)):
-            for col in range(window.col, min(window.col + window.cols + 1, mapping.cols)):
-                for move in self._arrivals(PE(row, col)):
-                    if move.pe in window or (isinstance(move, Hopped) and move.origin in window):
-                        yield move
-        for row in window.row_range:
-            for col in window.col_range:
-                yield from self._work(PE(row, col))
+        inside = self.new.inside
+        for move in self._arrivals():
+            if move.pe in inside or (isinstance(move, Hopped) and move.origin in inside):
+                yield move
+        yield from self._latches()
+        yield from self._arithmetic()
+        yield from self._outputs()
 
     def _fetches(self) -> Iterator[Fetched]:
         memory = self.design.memory
         lines = {"left": self.window.row_range, "top": self.window.col_range}
         for each in self.design.timetable.deliveries(self.before.beat + 1):
             if each.cycle == self.after.cycle and each.line in lines[each.edge]:
-                word = Word(memory.element(each.tag), plain(memory.words[each.tag]))
+                word = Word(memory.element(each.tag), memory.words.item(each.tag))
                 yield Fetched(word, each.source, each.edge, each.line)
 
     def _stall(self) -> Stalled:
@@ -76,90 +70,80 @@ class History:
             cycles_left=int(timetable.cycle_of[beat]) - self.after.cycle,
         )
 
-    def _arrivals(self, pe: PE) -> Iterator[Injected | Hopped]:
-        yield from self._arrival(pe, "east", "left")
-        # A sum that starts in the top row crosses no boundary.
-        if self.mapping.flow.sums_stay or pe.row > 0:
-            yield from self._arrival(pe, "south", "top")
-        if self.design.feed.shift_out[self.after.beat]:
-            yield from self._arrival(pe, "held", "top")
-        if pe.row < self._preload_depth(pe):
-            yield from self._arrival(pe, self._preloaded, "top")
+    def _arrivals(self) -> Iterator[Injected | Hopped]:
+        yield from self._arrivals_in("east", "left", self.new.words["east"])
+        yield from self._arrivals_in("south", "top", self.new.words["south"])
+        if self.shifting:
+            yield from self._arrivals_in("held", "top", self.new.words["held"])
+        yield from self._arrivals_in(self.preloaded, "top", self.loading)
 
-    def _arrival(self, pe: PE, name: RegisterName, edge: Edge) -> Iterator[Injected | Hopped]:
-        if (word := self._word(getattr(self.new, name), pe)) is None:
-            return
-        origin = PE(pe.row, pe.col - 1) if edge == "left" else PE(pe.row - 1, pe.col)
-        if min(origin) < 0:
-            yield Injected(word, edge, pe, name)
-        elif sent := self._word(getattr(self.old, name), origin):
-            yield Hopped(sent, origin, pe, name)
+    def _arrivals_in(
+        self, name: RegisterName, edge: Edge, pes: Iterable[PE]
+    ) -> Iterator[Injected | Hopped]:
+        old, new = self.old.words[name], self.new.words[name]
+        up, left = (0, 1) if edge == "left" else (1, 0)
+        for pe in pes:
+            origin = PE(pe.row - up, pe.col - left)
+            if sent := old.get(origin):
+                yield Hopped(sent, origin, pe, name)
+            # A sum that starts in the top row crosses no boundary.
+            elif min(origin) < 0 and new[pe].tag.matrix != "C":
+                yield Injected(new[pe], edge, pe, name)
 
-    def _work(self, pe: PE) -> Iterator[Event]:
-        new, sums_stay = self.new, self.mapping.flow.sums_stay
-        if self._preload_depth(pe) == self.mapping.rows and (
-            word := self._word(getattr(new, self._preloaded), pe)
-        ):
-            yield Latched(word, pe)
-        east, south, held = (self._word(each, pe) for each in (new.east, new.south, new.held))
-        if east and south and held:
-            first = new.east.control[pe] & FIRST
-            if sums_stay:
-                old = self._word(self.old.held, pe)
-                if first:
-                    yield Cleared(old, pe)
-                yield self._multiplied(pe, (east, south), None if first else old, held)
-            else:
-                if first:
-                    yield Swapped(held, pe)
-                above = self._word(self.old.south, PE(pe.row - 1, pe.col)) if pe.row else None
-                yield self._multiplied(pe, (east, held), above, south)
-        if register := self._leaves_from(pe):
-            yield from self._collected(register, pe)
+    def _latches(self) -> Iterator[Latched]:
+        """A preload ends, for a whole column at once, as it reaches the bottom row."""
+        for pe in self.loading:
+            if pe in self.new.inside and self.new.preloading(PE(self.mapping.rows - 1, pe.col)):
+                yield Latched(self.new.words[self.preloaded][pe], pe)
 
-    def _multiplied(
-        self, pe: PE, operands: tuple[Word, Word], earlier: Word | None, result: Word
-    ) -> Multiplied:
-        a, b = sorted(operands, key=lambda word: word.tag.matrix)
-        x, y, zero = np.array([a.value, b.value, 0], self.design.memory.dtype)
-        with np.errstate(all="ignore"):
-            product = plain(x * y)
-        addend = earlier.value if earlier else plain(zero)
-        if isinstance(product, int):
-            overflowed = result.value != addend + a.value * b.value
-        else:
-            overflowed = math.isfinite(addend) and not math.isfinite(result.value)
-        return Multiplied(pe, a, b, product, addend, result, overflowed)
-
-    def _leaves_from(self, pe: PE) -> Register | None:
-        """Return the register whose sum leaves the array from this PE, if one can."""
-        at_bottom = pe.row == self.mapping.rows - 1
-        if not self.mapping.flow.sums_stay:
-            return self.new.south if at_bottom else None
-        if self.mapping.shifts_out:
-            shifting = self.design.feed.shift_out[self.after.beat]
-            return self.old.held if shifting and at_bottom else None
-        return self.new.held if self.new.east.control[pe] & LAST else None
-
-    def _collected(self, register: Register, pe: PE) -> Iterator[Collected]:
-        if word := self._word(register, pe):
-            place = register.tag[pe] - self.design.memory.base["C"]
-            before, after = self.before, self.after
-            yield Collected(
-                word,
-                pe,
-                read_back=plain(before.results[place]) if before.parts[place] else None,
-                total=plain(after.results[place]),
-                complete=bool(after.parts[place] == self.mapping.parts_per_result),
+    def _arithmetic(self) -> Iterator[Cleared | Swapped | Multiplied]:
+        old, new = self.old.words, self.new.words
+        partners, sums = (new["south"], new["held"])[:: 1 if self.sums_stay else -1]
+        zero: Number = 0.0 if self.design.memory.dtype.kind == "f" else 0
+        for pe, east in new["east"].items():
+            if pe not in self.new.inside:
+                continue
+            first = pe in self.new.marked["east"]
+            earlier = (
+                old["held"].get(pe) if self.sums_stay else old["south"].get(PE(pe.row - 1, pe.col))
             )
+            if first and self.sums_stay:
+                yield Cleared(earlier, pe)
+                earlier = None
+            elif first:
+                yield Swapped(partners[pe], pe)
+            a, b = (east, partners[pe]) if east.tag.matrix == "A" else (partners[pe], east)
+            yield _multiplied(pe, a, b, earlier.value if earlier else zero, sums[pe])
 
-    @property
-    def _preloaded(self) -> RegisterName:
-        return "shadow" if self.mapping.has_shadow else "held"
+    def _outputs(self) -> Iterator[Collected]:
+        bottom = self.mapping.rows - 1
+        if self.sums_stay and not self.mapping.shifts_out:
+            finishing = self.new.words["east"].keys() & self.new.marked["held"]
+            leaving = {pe: self.new.words["held"][pe] for pe in sorted(finishing)}
+        elif self.sums_stay and not self.shifting:
+            leaving = {}
+        else:
+            sums = self.old.words["held"] if self.shifting else self.new.words["south"]
+            leaving = {pe: word for pe, word in sums.items() if pe.row == bottom}
+        before, after = self.before, self.after
+        for pe, word in leaving.items():
+            if pe in self.new.inside:
+                tag = word.tag
+                place = (tag.job * self.mapping.m + tag.row) * self.mapping.n + tag.col
+                yield Collected(
+                    word,
+                    pe,
+                    read_back=before.results.item(place) if before.parts[place] else None,
+                    total=after.results.item(place),
+                    complete=after.parts.item(place) == self.mapping.parts_per_result,
+                )
 
-    def _preload_depth(self, pe: PE) -> int:
-        depth = self.design.feed.preload_depth
-        return int(depth.item(self.after.beat, pe.col)) if depth.size else 0
 
-    def _word(self, register: Register, pe: PE) -> Word | None:
-        return read_word(self.design.memory, register, pe)
+def _multiplied(pe: PE, a: Word, b: Word, addend: Number, result: Word) -> Multiplied:
+    """The product is on a wire and in no register, so it is worked out again here."""
+    exact = a.value * b.value
+    if isinstance(exact, int):
+        wrapped = (exact + 2**31) % 2**32 - 2**31
+        return Multiplied(pe, a, b, wrapped, addend, result, result.value != addend + exact)
+    overflowed = math.isfinite(addend) and not math.isfinite(result.value)
+    return Multiplied(pe, a, b, ctypes.c_float(exact).value, addend, result, overflowed)

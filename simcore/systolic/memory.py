@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from simcore.systolic.dataflow import AXES, Axis, MatrixName, matrix_on
 from simcore.systolic.settings import SystolicSettings
-from simcore.systolic.words import Element, Number
+from simcore.systolic.words import Element
 
 Tags = NDArray[np.int32]
 Values = NDArray[Any]  # int32 or float32
@@ -69,12 +69,6 @@ class Memory:
         index = (element.job, element.row, element.col)
         sizes = self.shapes[element.matrix]
         return all(0 <= at < size for at, size in zip(index, sizes, strict=True))
-
-
-def plain(value: Any) -> Number:
-    """Turn a register's value into the Python number that equals it exactly."""
-    number: Number = value.item()
-    return number
 
 
 def generated_digits(shape: tuple[int, int, int], seed: int, stream: int) -> NDArray[np.uint64]:

@@ -1,5 +1,6 @@
 """Build a frame from the states on either side of a cycle."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -7,57 +8,39 @@ from numpy.typing import NDArray
 
 from simcore.machine import Window
 from simcore.systolic.design import Design
-from simcore.systolic.feed import FIRST, LAST, Edge
+from simcore.systolic.feed import FIRST, Edge
 from simcore.systolic.frame import (
     QUEUE_DEPTH,
     Frame,
     Overview,
-    PERegisters,
     Queue,
     Queued,
     Use,
 )
-from simcore.systolic.history import History, read_word
-from simcore.systolic.memory import BUBBLE, plain
+from simcore.systolic.history import History
+from simcore.systolic.memory import BUBBLE
+from simcore.systolic.snapshot import Grid, Snapshot
 from simcore.systolic.state import ArrayState
-from simcore.systolic.words import PE, Word
+from simcore.systolic.words import Word
 
 
 def observe(design: Design, before: ArrayState, after: ArrayState, window: Window) -> Frame:
+    grid = Grid(window, design.mapping.rows, design.mapping.cols)
+    element = cache(design.memory.element)  # most words are in both snapshots
+    old, new = (Snapshot(design, state, grid, element) for state in (before, after))
     return Frame(
         t=after.cycle,
         window=window,
-        registers=_registers(design, after, window),
-        events=tuple(History(design, before, after, window).events()),
+        registers=new.registers(),
+        events=tuple(History(design, old, new, window).events()),
         counters=design.counters(after),
-        registers_before=_registers(design, before, window),
+        words_before=old.words,
         counters_before=design.counters(before),
         queues=_queues(design, after, window),
         passes=design.passes_at(after.beat),
         beat=after.beat,
         overview=_overview(design, before, after),
     )
-
-
-def _registers(
-    design: Design, state: ArrayState, window: Window
-) -> tuple[tuple[PERegisters, ...], ...]:
-    memory, registers = design.memory, state.registers
-    depth = design.feed.preload_depth[state.beat]
-
-    def of(pe: PE) -> PERegisters:
-        return PERegisters(
-            pe,
-            east=read_word(memory, registers.east, pe),
-            south=read_word(memory, registers.south, pe),
-            held=read_word(memory, registers.held, pe),
-            shadow=read_word(memory, registers.shadow, pe),
-            first=bool(registers.east.control.item(pe) & FIRST),
-            complete=bool(registers.held.control.item(pe) & LAST),
-            preloading=bool(depth.size and pe.row < depth[pe.col]),
-        )
-
-    return tuple(tuple(of(PE(row, col)) for col in window.col_range) for row in window.row_range)
 
 
 def _queues(design: Design, state: ArrayState, window: Window) -> tuple[Queue, ...]:
@@ -70,7 +53,7 @@ def _queues(design: Design, state: ArrayState, window: Window) -> tuple[Queue, .
         if beat > feed.beats or (tag := feed.operands(edge).item(beat, line)) == BUBBLE:
             return None
         return Queued(
-            Word(memory.element(tag), plain(memory.words[tag])),
+            Word(memory.element(tag), memory.words.item(tag)),
             source=timetable.source(beat, edge, line),
             first=edge == "left" and bool(feed.control[beat, line] & FIRST),
             fetched=beat == state.beat + 1 and (edge, line) in fetched,

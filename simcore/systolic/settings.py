@@ -114,6 +114,11 @@ class SystolicSettings(Settings):
     def _check(self) -> Self:
         if problems := [*self._shape_problems(), *self._value_problems()]:
             raise SettingsError(*problems)
+        self.check_runnable()
+        return self
+
+    def check_runnable(self) -> None:
+        """Raise SettingsError if no array could do this, or if it is too large to step."""
         if self.overlap and self.mapping.shifts_out:
             raise refuse(
                 "overlap",
@@ -121,7 +126,6 @@ class SystolicSettings(Settings):
                 "the next pass would need the same wires. Use drain=direct, or no overlap.",
             )
         self._check_limits()
-        return self
 
     def _shape_problems(self) -> Iterator[Problem]:
         if self.a and not self.b:

@@ -18,6 +18,7 @@ class Register:
 
     def __init__(self, planes: Planes, dtype: np.dtype[Any]) -> None:
         self.planes = planes
+        self.words = planes.reshape(len(planes), -1)  # indexed [plane, place in row-major order]
         self.value: Values = planes[VALUE].view(dtype)
         self.tag = planes[TAG]
         self.control = planes[CONTROL]

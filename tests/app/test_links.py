@@ -71,7 +71,7 @@ def test_a_link_changes_a_preset_but_not_its_lanes_own_keys():
         ("t=-1", "t", "a whole number from 0"),
         ("lanes=4", "lanes", "from 1 to 3"),
         ("v=2", "v", "reads version 1"),
-        ("preset=os-ws", "preset", "Did you mean os-vs-ws?"),
+        ("preset=os-v-ws", "preset", "Did you mean os-vs-ws?"),
         ("title=" + "x" * 121, "title", "the limit is 120"),
         ("z=!!!!", "z", "damaged"),
     ],

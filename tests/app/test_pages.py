@@ -134,7 +134,7 @@ def test_a_problem_with_no_field_stands_above_the_form(client, query, message):
 
 
 def test_an_unknown_preset_suggests_one(client):
-    answer = client.get("/p/os-ws")
+    answer = client.get("/p/os-v-ws")
     assert (answer.status_code, "Did you mean os-vs-ws?" in answer.text) == (404, True)
 
 

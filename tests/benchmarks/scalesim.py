@@ -57,3 +57,10 @@ def run_scalesim(python, size, side, dataflow):
         with next(folder.rglob("COMPUTE_REPORT.csv")).open() as file:
             (layer,) = csv.DictReader(file, skipinitialspace=True)
         return seconds, int(layer["Total Cycles"])
+
+
+def start_up_seconds(python):
+    """Time its imports alone, so that the simulations can be compared without them."""
+    start = time.perf_counter()
+    subprocess.run([python, "-c", "import scalesim.scale_sim"], check=True)
+    return time.perf_counter() - start

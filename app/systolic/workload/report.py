@@ -139,8 +139,9 @@ def _warnings(layers: Sequence[LayerReport], settings: WorkloadSettings) -> Iter
         other = "down" if settings.rounding == "up" else "up"
         yield (
             f"The output size depends on rounding in {_names(rounded)}. "
-            f"{'It' if len(rounded) == 1 else 'The first'} is {up} by the format's rule and {down} by a framework's. These figures round "
-            f"{settings.rounding}; set rounding={other} for the other rule."
+            f"{'It' if len(rounded) == 1 else 'The first'} is {up} "
+            f"by the format's rule and {down} by a framework's. "
+            f"These figures round {settings.rounding}; set rounding={other} for the other rule."
         )
     if batched := [each for each in layers if each.layer.batch > 1]:
         yield f"The batch size was run as jobs with one B in {_names(batched)}."

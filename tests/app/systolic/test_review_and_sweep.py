@@ -75,6 +75,13 @@ def test_default_values_plot_something(client, preset, over):
     assert len(page.select_one(".chart").select("a.marker")) >= 12
 
 
+def test_a_point_too_large_to_step_is_plotted_without_a_link(client):
+    page = page_of(client, "/systolic/sweep?m=256&n=256&k=256&rows=32&cols=32&values=4,32")
+    small, large = page.select_one(".chart").select("a.marker.C")
+    assert f"{64 * 64 * (256 + 6):,} cycles" in small.text
+    assert (small.has_attr("href"), large.has_attr("href")) == (False, True)
+
+
 def test_points_that_cannot_be_run_are_explained(client):
     page = page_of(client, "/systolic/sweep?dataflow=ws&overlap=true&drain=shift")
     assert "OS has points missing" in page.select_one(".remark").text
