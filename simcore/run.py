@@ -10,7 +10,7 @@ SummaryT = TypeVar("SummaryT")
 
 FIRST_INTERVAL = 64
 MAX_CHECKPOINTS = 128
-CHECKPOINT_BYTES = 32 * 2**20
+CHECKPOINT_BYTES = 48 * 2**20
 PHASE_BYTES = 140  # a small tuple with two integers of its own
 
 

@@ -55,11 +55,18 @@ def _parse_toml(text: str) -> Mapping[str, object]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            # To TOML, a bare dataflow.2 is a table that clashes with dataflow.
-            return tomllib.loads(_BARE_LANE_KEY.sub(r'\1"\2"', text))
+            return tomllib.loads(_tidied(text))
     except (ValueError, RecursionError) as error:
         hint = 'Text needs straight quotes, as in dataflow = "ws".'
         raise refuse("file", f"This is not valid TOML: {error}. {hint}") from None
+
+
+def _tidied(text: str) -> str:
+    """Undo what copying from a page or a chat does, and quote lane keys."""
+    text = re.sub(r"^```\w*$", "", text.replace("\u00a0", " "), flags=re.MULTILINE)
+    text = re.sub(r"= *[“„](.*)[”“] *$", r'= "\1"', text, flags=re.MULTILINE)
+    # To TOML, a bare dataflow.2 is a table that clashes with dataflow.
+    return _BARE_LANE_KEY.sub(r'\1"\2"', text)
 
 
 def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -32,6 +32,7 @@ from simcore.systolic.dataflow import AXES, MatrixName
 from simcore.systolic.settings import MAX_SIDE
 
 HEATS = 5  # shades, from a pass's first term to its last
+COUNTER_DIGITS = {1: 20, 2: 7, 3: 5}  # by the number of lanes; a phone is like three
 ANY_SIDE = 64  # the layout puts a table beside the array only if all of it fits
 
 
@@ -49,7 +50,7 @@ class Lane:
         subject, wish, view, phone = focus
         self.index, self.run, self.view, self.wish = index, runs[index], view, wish
         self.settings, self.mapping = self.run.settings, self.run.settings.mapping
-        self.runs, self.subject = runs, subject
+        self.runs, self.subject, self.phone = runs, subject, phone
         self.followed = subject if subject and self.run.has(subject) else None
         self.inspected = self.followed if isinstance(self.followed, PE) and not view else None
         # With three lanes a circuit leaves no room for the array.
@@ -72,9 +73,15 @@ class Lane:
 
     @property
     def wordy(self) -> bool:
-        """Whether its captions and counters need extra room, for long numbers."""
+        """Whether its captions need an extra line, for long numbers or more to tell."""
         summary = self.run.summary
-        return len(self.widest.sum) > 4 or summary.macs > 9999 or summary.read_backs > 0
+        return len(self.widest.sum) > 4 or bool(summary.read_backs or self.mapping.has_shadow)
+
+    @property
+    def long_counts(self) -> bool:
+        """Whether a counter and its increase would not fit side by side."""
+        digits = len(str(self.run.summary.transfers.total)) + len(str(2 * self.mapping.pes))
+        return digits > COUNTER_DIGITS[3 if self.phone else len(self.runs)]
 
     @property
     def window_suffix(self) -> str:

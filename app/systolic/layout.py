@@ -40,7 +40,7 @@ DEFAULT_WINDOW_SIDE = 8
 
 # What each nicety is worth. One point buys about 4% of font size.
 _ROOMY_WORTH = 9
-_MATRIX_WORTH = {"large": 7, "small": 5.5, "map": 0}
+_MATRIX_WORTH = {"large": 10.5, "small": 9, "map": 0}
 _QUEUE_WORTH = {1: 0, 2: 3, 3: 4.7}
 
 

@@ -1,5 +1,7 @@
 """External memory: A, B and C in one address space. A word's address is its tag in the array."""
 
+from itertools import repeat
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -64,6 +66,21 @@ class Memory:
         stacked_row, col = divmod(int(tag) - self.base[name], cols)
         job, row = divmod(stacked_row, rows)
         return Element(name, row, col, job)
+
+    def elements(self, tags: Tags) -> dict[int, Element]:
+        """Name many tags at once, which is several times quicker than one by one."""
+        tags = np.unique(tags)
+        named: dict[int, Element] = {}
+        for name, shape in self.shapes.items():
+            first, stop = np.searchsorted(tags, [self.base[name], self.base[name] + prod(shape)])
+            own = tags[first:stop]
+            jobs, rows, cols = (
+                at.tolist() for at in np.unravel_index(own - self.base[name], shape)
+            )
+            named.update(
+                zip(own.tolist(), map(Element, repeat(name), rows, cols, jobs), strict=True)
+            )
+        return named
 
     def holds(self, element: Element) -> bool:
         index = (element.job, element.row, element.col)

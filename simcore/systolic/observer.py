@@ -1,6 +1,5 @@
 """Build a frame from the states on either side of a cycle."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -20,14 +19,15 @@ from simcore.systolic.frame import (
 from simcore.systolic.history import History
 from simcore.systolic.memory import BUBBLE
 from simcore.systolic.snapshot import Grid, Snapshot
-from simcore.systolic.state import ArrayState
+from simcore.systolic.state import TAG, ArrayState
 from simcore.systolic.words import Word
 
 
 def observe(design: Design, before: ArrayState, after: ArrayState, window: Window) -> Frame:
     grid = Grid(window, design.mapping.rows, design.mapping.cols)
-    element = cache(design.memory.element)  # most words are in both snapshots
-    old, new = (Snapshot(design, state, grid, element) for state in (before, after))
+    tags = np.stack([state.planes[:, TAG, *grid.slices] for state in (before, after)])
+    elements = design.memory.elements(tags)
+    old, new = (Snapshot(design, state, grid, elements) for state in (before, after))
     return Frame(
         t=after.cycle,
         window=window,

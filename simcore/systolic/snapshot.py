@@ -1,6 +1,6 @@
 """The registers in and around a window, read out of their planes as words."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from itertools import compress, product
 
 from simcore.machine import Window
@@ -29,7 +29,7 @@ class Grid:
 
 class Snapshot:
     def __init__(
-        self, design: Design, state: ArrayState, grid: Grid, element: Callable[[int], Element]
+        self, design: Design, state: ArrayState, grid: Grid, elements: Mapping[int, Element]
     ) -> None:
         self.state, self.inside, self._rows = state, grid.inside, grid.rows
         self._depths: list[int] = design.feed.preload_depth[state.beat].tolist()
@@ -38,10 +38,12 @@ class Snapshot:
         registers = state.registers
         for name, bit in _MARKS.items():
             register = getattr(registers, name)
-            planes = (register.tag, register.value, register.control & bit)
-            tags, values, marks = (plane[grid.slices].ravel().tolist() for plane in planes)
+            tag, value, control = (
+                p[grid.slices] for p in (register.tag, register.value, register.control)
+            )
+            tags, values, marks = (plane.ravel().tolist() for plane in (tag, value, control & bit))
             cells = zip(grid.pes, tags, values, strict=True)
-            self.words[name] = {pe: Word(element(tag), value) for pe, tag, value in cells if tag}
+            self.words[name] = {pe: Word(elements[tag], value) for pe, tag, value in cells if tag}
             self.marked[name] = set(compress(grid.pes, marks))
 
     def preloading(self, pe: PE) -> bool:

@@ -78,10 +78,12 @@ export class Player extends EventTarget {
     const frames = (this.#candidate = new Frames(this.frames.source, this.cycles, picture));
     if (t !== undefined) this.wanted = t;
     const at = this.wanted;
+    this.stage.element.setAttribute("aria-busy", "true");
     try {
       await frames.get(at);
     } catch (error) {
       if (frames === this.#candidate) this.#candidate = undefined;
+      this.#idle();
       if (error instanceof Refusal) throw error;
       this.#setOffline(true);
       return;

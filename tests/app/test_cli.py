@@ -60,8 +60,9 @@ def test_runs_a_shared_link(link):
         FILE.encode("utf-16"),
         FILE.encode("cp1252"),
         FILE.replace("\n", "\r\n").encode("utf-8-sig"),
+        f"```toml\n{FILE}```".replace('= "os"', "=\u00a0“os”").encode(),
     ],
-    ids=["plain", "utf-16", "windows-1252", "notepad"],
+    ids=["plain", "utf-16", "windows-1252", "notepad", "copied from a page"],
 )
 def test_runs_a_scenario_file(tmp_path, data):
     (tmp_path / "mine.toml").write_bytes(data)

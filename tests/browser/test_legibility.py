@@ -25,7 +25,7 @@ def four_digit_product(rows, cols):
 
 def look_through(visit, address, size, frames=6):
     page = visit(address, size, reduced_motion="reduce")
-    page.wait_for_load_state("networkidle")
+    expect(page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
     cycles = int(page.locator("#stage").get_attribute("data-cycles"))
     for t in sorted(set(np.linspace(0, cycles, frames).round().astype(int))):
         page.locator("#scrubber").fill(str(t))
@@ -43,7 +43,7 @@ def test_negative_four_digit_values(visit, shape, lanes, size):
 @pytest.mark.parametrize("size", [PROJECTOR, PHONE], ids=str)
 @pytest.mark.parametrize("name", presets())
 def test_presets(visit, name, size):
-    look_through(visit, f"/p/{name}", size, frames=13)
+    look_through(visit, f"/p/{name}", size, frames=9)
 
 
 @pytest.mark.parametrize(

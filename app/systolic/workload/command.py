@@ -11,6 +11,7 @@ from app.systolic.workload.output import report_csv, report_json
 from app.systolic.workload.report import METHOD, Report, make_report
 from app.systolic.workload.settings import WorkloadSettings
 from app.text_table import table
+from simcore.settings import refuse
 
 
 @click.command(
@@ -30,6 +31,8 @@ def workload(
         raise click.UsageError("Choose --json or --csv, not both.")
     text = networks().get(topology.lower()) or decode(read_file(topology))
     config_text = decode(read_file(config)) if config else ""
+    if config and not config_text.strip():
+        raise refuse("config", f"{config} is empty.")
     report = make_report(text, config_text, read_assignments(settings))
     if as_json:
         click.echo(json.dumps(report_json(report)))

@@ -122,6 +122,8 @@ async def _read_uploads(request: Request, values: dict[str, str]) -> None:
             upload = form.get(f"{name}-file")
             if isinstance(upload, UploadFile) and upload.filename:
                 values[name] = decode(await upload.read(MAX_FILE_BYTES + 1), field=name)
+                if not values[name].strip():
+                    raise refuse(name, f"{quoted(upload.filename)} is empty.")
     finally:
         await form.close()
 

@@ -2,16 +2,23 @@
 
 import csv
 import re
-import unicodedata
 from typing import NamedTuple
 
 from simcore.settings import quoted, refuse
 
 MAX_LINES = 10_000
 MAX_LINE_LENGTH = 2000
+MAX_BREAKS_IN_A_CELL = 3
 MAX_SIZE = 10**9
 
 _DELIMITERS = ",;\t|"
+_LOOKALIKES = str.maketrans(
+    "０１２３４５６７８９，；−\u00a0\u2009\u202f\u3000", "0123456789,;-    "
+)
+# Terminal colour codes, control characters, and marks of no width.
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:[ '’_]\d{3})+|(?:,\d{3})+)")
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d{1,3})?")
 
@@ -29,6 +36,7 @@ def read_rows(text: str) -> list[Row]:
     if len(lines) > MAX_LINES:
         raise refuse("topology", f"This has {len(lines):,} lines; the limit is {MAX_LINES:,}.")
     cleaned = {number: _clean(number, line) for number, line in enumerate(lines, start=1)}
+    _join_quoted_breaks(cleaned)
     delimiter = _delimiter(list(cleaned.values()))
     rows = [Row(number, _cells(line, delimiter)) for number, line in cleaned.items()]
     rows = [row for row in rows if row.cells]
@@ -49,7 +57,7 @@ def read_size(cell: str) -> int:
     if not cell:
         raise ValueError("is missing.")
     if not is_number(cell):
-        raise ValueError(f"is {quoted(cell)}, which is not a number. Symbolic sizes cannot be run.")
+        raise ValueError(f"is {quoted(cell)}, which is not a number. Write the size in digits.")
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell):
         both = f"{cell.replace('.', '')} or {float(cell):g}"
         raise ValueError(f"is {quoted(cell)}, which could be {both}. Write plain digits.")
@@ -62,11 +70,20 @@ def read_size(cell: str) -> int:
 def _clean(number: int, line: str) -> str:
     if len(line) > MAX_LINE_LENGTH:
         raise refuse("topology", f"Line {number} is over {MAX_LINE_LENGTH:,} characters long.")
-    line = unicodedata.normalize("NFKC", line).replace("−", "-")
-    line = "".join(c for c in line if c == "\t" or unicodedata.category(c)[0] != "C")
+    line = _UNSEEN.sub("", line.translate(_LOOKALIKES))
     if re.match(r'\s*"?#|"?sep=.{0,2}$', line):
         return ""
     return re.sub(r'(?<=[\s,;])#[^"]*$', lambda end: end[0] if _is_fault(end[0]) else "", line)
+
+
+def _join_quoted_breaks(lines: dict[int, str]) -> None:
+    """Rejoin a quoted cell that holds line breaks. A stray quote must not swallow the file."""
+    for number, line in lines.items():
+        if line.count('"') % 2 and re.search(r'(?:^|[,;\t]) *"[^"]*$', line):
+            following = range(number + 1, min(number + MAX_BREAKS_IN_A_CELL, len(lines)) + 1)
+            if end := next((at for at in following if lines[at].count('"') % 2), None):
+                lines[number] = " ".join(lines[at] for at in range(number, end + 1))
+                lines.update(dict.fromkeys(range(number + 1, end + 1), ""))
 
 
 def _is_fault(text: str) -> bool:

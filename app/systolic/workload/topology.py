@@ -1,6 +1,7 @@
 """Read a SCALE-Sim topology. Columns go by position, since real headers vary too much."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -39,7 +40,7 @@ def read_topology(text: str) -> Topology:
     if len(rows) > MAX_LAYERS:
         raise refuse("topology", f"This has {len(rows):,} layers; the limit is {MAX_LAYERS:,}.")
     columns = _columns(header, rows)
-    _check_order(header, columns, warnings)
+    doubts = _doubts(header, columns) if header else []
     extras = _extra_columns(header, rows, columns, warnings)
     layers, problems = [], []
     for row in rows:
@@ -51,8 +52,8 @@ def read_topology(text: str) -> Topology:
         more = Problem("topology", f"{len(problems) - MAX_ERRORS:,} more rows are broken.")
         problems[MAX_ERRORS:] = [more]
     if problems:
-        raise SettingsError(*problems)
-    return Topology(layers, warnings)
+        raise SettingsError(*(Problem("topology", doubt) for doubt in doubts), *problems)
+    return Topology(layers, doubts + warnings)
 
 
 def _without_index(rows: list[Row]) -> list[Row]:
@@ -94,12 +95,10 @@ def _columns(header: Row | None, rows: Sequence[Row]) -> tuple[str, ...]:
     if header and sorted(_axes(header)) == sorted(GEMM_COLUMNS):
         return GEMM_COLUMNS
     widest = max(_filled_run(row) for row in rows)
-    if widest >= len(CONVOLUTION_COLUMNS):
-        return CONVOLUTION_COLUMNS
-    header_is_wide = header and _filled_run(header) >= len(CONVOLUTION_COLUMNS)
-    if widest > len(GEMM_COLUMNS) and (header_is_wide or (not header and widest > 4)):
-        return CONVOLUTION_COLUMNS
-    return GEMM_COLUMNS
+    names_filters = header and re.search(r"ifmap|filter|stride", " ".join(header.cells), re.I)
+    # A GEMM may have one further column. Anything longer is more likely a short convolution.
+    longest_gemm = len(GEMM_COLUMNS) + (not names_filters)
+    return CONVOLUTION_COLUMNS if widest > longest_gemm else GEMM_COLUMNS
 
 
 def _axes(header: Row) -> list[str]:
@@ -110,23 +109,20 @@ def _filled_run(row: Row) -> int:
     return [*row.cells[1:], ""].index("")
 
 
-def _check_order(header: Row | None, columns: tuple[str, ...], warnings: list[str]) -> None:
-    if not header:
-        return
+def _doubts(header: Row, columns: tuple[str, ...]) -> list[str]:
+    """Say where the header suggests another order than the one that is read."""
     axes = _axes(header)
     if sorted(axes) == sorted(GEMM_COLUMNS) and tuple(axes) != GEMM_COLUMNS:
-        warnings.append(
-            f"The header says {', '.join(axes)}, but the columns were read by position as "
-            "M, N, K, as SCALE-Sim reads them. If the header is right, reorder the columns."
-        )
-    # A name far from its place means shuffled columns, not a header's usual misspelling.
+        rule = "the columns were read by position as M, N, K, as SCALE-Sim reads them"
+        return [f"The header says {', '.join(axes)}, but {rule}. If it is right, reorder them."]
     places = {"layer": 0, "channel": 5, "stride": 7} if columns != GEMM_COLUMNS else {"layer": 0}
     for word, place in places.items():
         found = [at for at, cell in enumerate(header.cells) if word in cell.lower()]
-        if found and place not in found and min(found) <= len(columns):
+        if found and place not in found and found[0] <= len(columns):
             column = f"{quoted(header.cells[found[0]])} is column {found[0] + 1}"
-            rule = f"must be column {place + 1}. Columns go by position: {FORMS}"
-            raise refuse("topology", f"Line {header.line}: {column}, but {rule}.")
+            rule = f"must be column {place + 1}. Columns are read by position: {FORMS}"
+            return [f"Line {header.line}: {column}, but {rule}."]
+    return []
 
 
 def _extra_columns(
@@ -154,7 +150,7 @@ def _extra_columns(
 
 
 def _layer(row: Row, columns: tuple[str, ...], extras: dict[str, int]) -> Layer:
-    name = row.cell(0)[:MAX_NAME] or f"line {row.line}"
+    name = unicodedata.normalize("NFC", row.cell(0))[:MAX_NAME] or f"line {row.line}"
     sizes = list(_sizes(row, enumerate(columns, start=1)))
     given = {meaning: column for meaning, column in extras.items() if row.cell(column)}
     if columns == GEMM_COLUMNS:

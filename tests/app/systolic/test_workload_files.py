@@ -46,6 +46,11 @@ def test_reads_a_topology_however_it_was_saved(text):
     assert read_topology(text).warnings == []
 
 
+def test_names_keep_their_letters_and_lose_what_cannot_be_seen():
+    text = GEMM + '"two\nlines",1,2,3\n\x1b[32m10 µm ℃\x1b[0m,1,2,3\n5" wide,1,2,3\n'
+    assert [name for name, *_ in products(text)] == ["two lines", "10 µm ℃", '5" wide']
+
+
 def test_a_convolution_is_lowered_by_either_rule():
     text = "name,H,H,R,R,C,M,S\nfirst,224,224,11,11,3,96,4,"
     assert products(text) == [("first", 55 * 55, 96, 363)]
@@ -106,6 +111,7 @@ def test_what_is_left_out_is_said(text, warning):
         (f"{CONV}\na,9,9,3,3,1", "Line 2: the number of filters (column 7) is missing"),
         (f"{CONV}\na,2,2,3,3,1,1,1", "Line 2: the 3×3 filter is larger than the 2×2 input"),
         (f"{CONV},Sparsity\na,9,9,3,3,1,1,1,5:4", "must be n:m"),
+        (f"{CONV[11:]}\n224,224,7,7,3,64,2", "“Channels” is column 5, but must be column 6"),
         ("M,N,K,Layer\n1,2,3,a", "must be column 1"),
         (GEMM, "There are no layers"),
         pytest.param(GEMM + "a,1,1,1\n" * 2001, "the limit is 2,000", id="many layers"),

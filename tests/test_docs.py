@@ -1,0 +1,86 @@
+"""The manual, held to the product. Its Python examples run as doctests."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+from app.scenario.files import read_scenario_file
+from app.scenario.links import read_link
+from app.scenario.model import RESERVED
+from app.systolic.workload.settings import WorkloadSettings
+from simcore.systolic import simulate
+from simcore.systolic.settings import SystolicSettings
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+MANUAL = "\n".join(PAGES[path] for path in sorted(PAGES))
+
+
+def markdown_table(head, rows):
+    lines = [head, *([cell.replace("|", r"\|") for cell in row] for row in rows)]
+    first, *rest = (f"| {' | '.join(line)} |" for line in lines)
+    return "\n".join([first, "|---" * len(head) + "|", *rest])
+
+
+def settings_table(settings):
+    declared = settings.declarations().values()
+    rows = [[f"`{each.key}`", each.accepts, each.default, each.help] for each in declared]
+    return markdown_table(["Key", "Takes", "Default", "Meaning"], rows)
+
+
+TABLES = {
+    "systolic": settings_table(SystolicSettings),
+    "workload": settings_table(WorkloadSettings),
+    "reserved": markdown_table(["Key", "Meaning"], [[f"`{k}`", v] for k, v in RESERVED.items()]),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_tables_of_keys_match_their_declarations(name):
+    if TABLES[name] not in MANUAL:
+        pytest.fail(f"The manual should hold this table:\n{TABLES[name]}")
+
+
+@pytest.mark.parametrize(
+    "command", re.findall(r"^cyclescope ((?:run|workload) [^A-Z].*)", MANUAL, re.M)
+)
+def test_commands_run(command):
+    result = CliRunner().invoke(main, shlex.split(command))
+    assert (result.exit_code, bool(result.stdout)) == (0, True)
+
+
+@pytest.mark.parametrize("address", sorted(set(re.findall(r"`(/[^`]*)`", MANUAL))))
+def test_addresses_open(client, address):
+    assert client.get(address).status_code == 200
+
+
+def test_the_example_file_opens():
+    machine, layer = read_scenario_file(re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1].encode())
+    assert [lane.dataflow for lane in read_link(machine, [layer]).scenario.lanes] == ["os", "ws"]
+
+
+def test_the_table_of_two_jobs():
+    rows = re.findall(r"^\| `([a-z]+=[^`]+)` \|((?: \d+ \|){5})$", MANUAL, re.M)
+    assert len(rows) == 8
+    for settings, figures in rows:
+        given = dict(pair.split("=") for pair in settings.split())
+        got = simulate(m=2, n=2, k=2, jobs=2, rows=2, cols=2, **given).summary
+        traffic = (got.external_reads.total, got.injections.total, got.transfers.total)
+        assert (got.cycles, got.stall_cycles, *traffic) == tuple(
+            map(int, re.findall(r"\d+", figures))
+        )
+
+
+def test_links_between_pages_lead_somewhere():
+    for path, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
+            other = (path.parent / target).resolve()
+            assert other.exists(), f"{path.name} links to {target}"
+            headings = re.findall(r"^#+ (.*)", PAGES.get(other, ""), re.M)
+            assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
