@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -85,7 +86,8 @@ class Settings(BaseModel):
             raise SettingsError(*problems) from None
 
     @classmethod
-    def declarations(cls) -> dict[str, Declaration]:
+    @cache
+    def declarations(cls) -> Mapping[str, Declaration]:
         return {key: _declare(key, field) for key, field in cls.model_fields.items()}
 
     @classmethod
@@ -122,7 +124,7 @@ class Settings(BaseModel):
     def _ignore_case_and_spaces(cls, values: Any) -> Any:
         if not isinstance(values, Mapping):
             return values
-        choices = {key for key, field in cls.model_fields.items() if _choices(field)}
+        choices = {key for key, each in cls.declarations().items() if each.choices}
         return {
             key: value.strip().lower() if key in choices and isinstance(value, str) else value
             for key, value in values.items()

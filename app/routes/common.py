@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.explorer import Explorer
@@ -13,6 +13,7 @@ from app.templating import render
 from simcore.settings import refuse
 
 MAX_BODY_BYTES = 4 * 2**20
+MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "toml": "application/toml"}
 CONTENT_POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'"
 
 
@@ -50,7 +51,17 @@ def html(
     headers: Mapping[str, str] | None = None,
     **context: object,
 ) -> HTMLResponse:
-    text = render(template, root=root(request), **context)
+    return page_response(render(template, root=root(request), **context), status, headers)
+
+
+def page_response(
+    text: str, status: int = 200, headers: Mapping[str, str] | None = None
+) -> HTMLResponse:
     return HTMLResponse(
         text, status, {"Content-Security-Policy": CONTENT_POLICY, **(headers or {})}
     )
+
+
+def download(text: str, filename: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return Response(text, media_type=MEDIA_TYPES[filename.rpartition(".")[2]], headers=headers)

@@ -10,7 +10,7 @@ from fastapi.responses import RedirectResponse
 from app.editor import LAST_GOOD, Form, form_for, form_for_bad_link, read_form
 from app.explorer import MAX_FRAMES, Explorer
 from app.plugin import Picture, Plugin
-from app.routes.common import body_of, explore, html, layers_of, root
+from app.routes.common import body_of, download, explore, html, layers_of, root
 from app.scenario.files import write_scenario_file
 from app.scenario.layers import resolve, whole_number
 from app.scenario.links import WARN_ABOVE, page_address, read_link, settings_layer
@@ -73,8 +73,7 @@ def machine_router(machine: Plugin) -> APIRouter:
     async def scenario_file(request: Request) -> Response:
         scenario = read_link(machine, layers_of(request)).scenario
         text = write_scenario_file(scenario, settings_layer(machine, scenario.lanes))
-        headers = {"Content-Disposition": f'attachment; filename="{machine.name}.toml"'}
-        return Response(text, media_type="application/toml", headers=headers)
+        return download(text, f"{machine.name}.toml")
 
     return routes
 

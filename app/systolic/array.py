@@ -137,9 +137,11 @@ class ArrayDrawing:
     more: list[tuple[str, Point]]  # the queues that go on past the edge of the picture
     reads: list[Point]  # where words crossed a line that counts them
     injections: list[Point]
+    partial_sums: int  # waiting in the accumulator
 
 
 def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:
+    overview = cycle.frame.overview
     queues = [queue for queue in cycle.frame.queues if floor.shows(queue.edge)]
     entered = [
         (event.edge, event.pe.row if event.edge == "left" else event.pe.col)
@@ -160,6 +162,7 @@ def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:
             if fetch.source == "external" and floor.shows(edge)
         ],
         injections=[floor.on_wire(edge, line, floor.boundary) for edge, line in entered],
+        partial_sums=int((overview.written & ~overview.complete).sum()),
     )
 
 
@@ -175,10 +178,10 @@ def _box(cycle: Cycle, floor: Floor, cell: PERegisters) -> Box:
 
 
 def _status(cycle: Cycle, cell: PERegisters) -> str:
-    if cycle.stalled:
-        return "frozen" if cell.east or cell.south else ""
-    if cell.complete and not cycle.mapping.shifts_out:
+    if cycle.is_spent(cell):
         return "collected"
+    if cycle.stalled:
+        return "frozen" if cell.east or cell.south or cell.held else ""
     if cell.complete:
         return "shifting" if cycle.shifting else "complete"
     if cell.pe in cycle.latched:

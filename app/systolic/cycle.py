@@ -61,6 +61,9 @@ class Cycle:
     def before(self, pe: PE, name: RegisterName) -> Word | None:
         return self.frame.words_before[name].get(pe)
 
+    def is_spent(self, cell: PERegisters) -> bool:
+        return cell.complete and not self.mapping.shifts_out and cell.pe not in self.collected
+
     def stays(self, cell: PERegisters) -> bool:
         """Say whether the word in `held` is at home, rather than passing through."""
         if self.mapping.flow.sums_stay:

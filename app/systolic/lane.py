@@ -84,6 +84,11 @@ class Lane:
         return digits > COUNTER_DIGITS[3 if self.phone else len(self.runs)]
 
     @property
+    def large_matrices(self) -> bool:
+        shape = self.mapping
+        return max(shape.jobs * shape.m, shape.n, shape.k) > 5
+
+    @property
     def window_suffix(self) -> str:
         return ",{},{}".format(*self.wish.size) if self.wish and self.wish.size else ""
 

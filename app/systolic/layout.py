@@ -31,7 +31,7 @@ ROUTE_HEIGHT = 68
 PHONE_ROOM = Point(360, 350)
 
 SMALLEST_FONT = 11.5  # below this, show a window of the array rather than all of it
-WINDOW_FONT = 12
+WINDOW_FONT = 13
 SMALLEST_ROOMY_FONT = 13  # its line of arithmetic is smaller than its tokens
 AMPLE_FONT = 18
 PHONE_FONT = 11
@@ -112,12 +112,13 @@ def choose_layout(needs: Needs) -> Layout:
         whole := _best(_options(needs, needs.rows, needs.cols), SMALLEST_FONT)
     ):
         return whole
+    font = SMALLEST_FONT if needs.phone else WINDOW_FONT
     sides = (range(1, min(side, DEFAULT_WINDOW_SIDE) + 1) for side in (needs.rows, needs.cols))
     for rows, cols in sorted(product(*sides), key=lambda size: -size[0] * size[1] - 5 * min(size)):
         # Trying the shallowest queues first saves going through them all.
-        if _best(_options(needs, rows, cols, deepest=1), WINDOW_FONT):
+        if _best(_options(needs, rows, cols, deepest=1), font):
             break
-    return _best_or_largest(needs, rows, cols, WINDOW_FONT)
+    return _best_or_largest(needs, rows, cols, font)
 
 
 def _best_or_largest(needs: Needs, rows: int, cols: int, smallest_font: float) -> Layout:

@@ -32,6 +32,7 @@ class Token:
     stays: bool = False
     control: bool = False  # it carries `clear` or `swap`
     faulty: bool = False
+    spent: bool = False  # a sum that has been collected, and waits only to be cleared
     origin: Point | None = None  # relative to `at`
     motion: Motion = ""
     old_label: Label | None = None  # shown until the arithmetic lands
@@ -91,6 +92,7 @@ class Tokens:
         token.pe, token.control = pe, name == "east" and cell.first
         arrival = cycle.arrivals.get((pe, name))
         token.stays = name == "held" and cycle.stays(cell)
+        token.spent = name == "held" and cycle.is_spent(cell)
         if isinstance(arrival, Hopped):
             token.origin = self.floor.register(arrival.origin, name).minus(token.at)
             token.motion = "" if arrival.origin in self.floor.window else "enters"

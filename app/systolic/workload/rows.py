@@ -41,11 +41,10 @@ def read_rows(text: str) -> list[Row]:
     rows = [Row(number, _cells(line, delimiter)) for number, line in cleaned.items()]
     rows = [row for row in rows if row.cells]
     # A table that starts in a spreadsheet's second column has an empty first one.
-    while (wide := [row for row in rows if len(row.cells) > 3]) and not any(
-        r.cells[0] for r in wide
-    ):
-        rows = [Row(row.line, row.cells[1:]) for row in rows if len(row.cells) > 1]
-    return rows
+    starts = [next(at for at, cell in enumerate(row.cells) if cell) for row in rows]
+    wide = (start for start, row in zip(starts, rows, strict=True) if len(row.cells) - start > 3)
+    margin = min(wide, default=0)
+    return [Row(row.line, row.cells[margin:]) for row in rows if len(row.cells) > margin]
 
 
 def is_number(cell: str) -> bool:
