@@ -52,6 +52,10 @@ class Explorer:
     def query(self) -> str:
         return scenario_query(self.scenario)
 
+    @property
+    def moment_query(self) -> str:
+        return f"{scenario_query(self.scenario, self.stage.picture)}&t={self.t}"
+
     def address_with(self, **picture: str) -> str:
         return f"{page_address(self.scenario, replace(self.stage.picture, **picture))}&t={self.t}"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-SHORT_FLOAT = 6  # characters, beyond which a float is rounded to four digits
+SHORT_FLOAT = 7  # characters, beyond which a float is rounded to four digits
 DIGIT_EMS = 0.59
 _NARROW_EMS = {".": 0.28, ",": 0.28, " ": 0.26, "(": 0.34, ")": 0.34}
 
@@ -24,16 +24,19 @@ def exact_number(value: float) -> str:
 
 
 def short_number(value: float) -> str:
-    """Spell a number for a token. Integers are never rounded."""
+    """Spell a number for a token. Integers are never rounded, and a rounded float says so."""
     exact = exact_number(value)
     if isinstance(value, int) or len(exact.lstrip("−")) <= SHORT_FLOAT:
         return exact
-    return _typeset(f"{value:.4g}")
+    rounded = f"{value:.4g}"
+    same = float(rounded) == float(str(np.float32(value)))
+    return ("" if same else "≈") + _typeset(rounded)
 
 
-def factor(value: float) -> str:
+def factor(value: float, exact: bool = False) -> str:
     """Spell a number that follows an operator."""
-    return f"({short_number(value)})" if value < 0 else short_number(value)
+    text = exact_number(value) if exact else short_number(value)
+    return f"({text})" if value < 0 else text
 
 
 def percent(share: float) -> str:

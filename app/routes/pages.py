@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -106,7 +106,6 @@ async def _refused_form(request: Request, form: Form) -> Response:
 
 
 def _explorer_page(request: Request, explorer: Explorer, form: Form) -> Response:
-    picture = {key: value for key, value in asdict(explorer.stage.picture).items() if value}
     return html(
         request,
         "explorer.html",
@@ -114,6 +113,6 @@ def _explorer_page(request: Request, explorer: Explorer, form: Form) -> Response
         explorer=explorer,
         moments=explorer.moments(),
         form=form,
-        link_fields=read_pairs(explorer.query) | picture | {"t": explorer.t},
+        link_fields=read_pairs(explorer.moment_query),
         long_link=WARN_ABOVE,
     )

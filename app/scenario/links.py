@@ -27,14 +27,18 @@ def read_link(machine: Plugin, layers: Sequence[Layer]) -> Link:
 def page_address(scenario: Scenario, picture: Picture | None = None) -> str:
     """Write the explorer's address, short of `&t=` and of the server's root."""
     path = f"/p/{scenario.preset.name}" if scenario.preset else f"/{scenario.machine.name}"
-    shown = _against_preset(scenario, asdict(picture)) if picture else {}
-    return f"{path}?{write_query(_packed(own_layer(scenario)) | shown)}"
+    return f"{path}?{write_query(_keys(scenario, picture))}"
 
 
-def scenario_query(scenario: Scenario) -> str:
+def scenario_query(scenario: Scenario, picture: Picture | None = None) -> str:
     """Write the query that gives this scenario to any route of its machine."""
     preset = {"preset": scenario.preset.name} if scenario.preset else {}
-    return write_query(_packed(own_layer(scenario)) | preset)
+    return write_query(_keys(scenario, picture) | preset)
+
+
+def _keys(scenario: Scenario, picture: Picture | None) -> dict[str, str]:
+    shown = _against_preset(scenario, asdict(picture)) if picture else {}
+    return _packed(own_layer(scenario)) | shown
 
 
 def own_layer(scenario: Scenario) -> dict[str, str]:

@@ -83,6 +83,12 @@ class Backdrop:
         return [Rectangle.between(near, end) for end in kept if end]
 
     @property
+    def buffer_label_room(self) -> float:
+        floor = self.floor
+        first_word = floor.staging("top", floor.window.col).x - floor.cell.operand_width / 2
+        return min(max(band.width for band in self.buffers), first_word - floor.memory.x - 5) - 6
+
+    @property
     def accumulator(self) -> Rectangle | None:
         floor = self.floor
         if not (self.mapping.parts_per_result > 1 and self.at_bottom):
@@ -138,6 +144,7 @@ class ArrayDrawing:
     reads: list[Point]  # where words crossed a line that counts them
     injections: list[Point]
     partial_sums: int  # waiting in the accumulator
+    buffered_words: int
 
 
 def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:
@@ -154,7 +161,10 @@ def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:
         more=[
             (queue.edge, floor.on_wire(queue.edge, queue.line, Point(8, 8)))
             for queue in queues
-            if any(queue.slots[floor.depth(queue.edge) :])
+            if any(
+                slot and slot.source == "external"
+                for slot in queue.slots[floor.depth(queue.edge) :]
+            )
         ],
         reads=[
             floor.on_wire(edge, line, floor.memory)
@@ -163,6 +173,7 @@ def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:
         ],
         injections=[floor.on_wire(edge, line, floor.boundary) for edge, line in entered],
         partial_sums=int((overview.written & ~overview.complete).sum()),
+        buffered_words=sum(int(mask.sum()) for mask in overview.buffered.values()),
     )
 
 

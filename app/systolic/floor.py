@@ -39,7 +39,7 @@ class Floor:
     @cached_property
     def boundary(self) -> Point:
         if self.staged:
-            return self.memory.moved(max(self.slot.x, 36) + 16, self.slot.y + 14)
+            return self.memory.moved(max(self.slot.x, 46) + 16, self.slot.y + 14)
         return self.memory.moved(10, 10)
 
     @cached_property

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 from app.labels import Label, fit, text_width
 from app.systolic.array import Rectangle, Wire
 from app.systolic.cells import Point
+from app.systolic.cycle import Cycle
 from app.systolic.floor import Floor
 from app.systolic.selection import Subject
 from simcore.systolic import PE, Element, SystolicRun
@@ -49,10 +50,7 @@ class Route:
         self.run, self.subject = run, subject
         self.stops = _stops(run, subject)
         self.products = sum(1 for stop in self.stops if stop.term)
-        self._cycles: dict[PE, list[int]] = defaultdict(list)
-        for stop in self.stops:
-            if stop.action != "leave":
-                self._cycles[stop.pe].append(stop.cycle)
+        self.pes = {stop.pe for stop in self.stops}
 
     @property
     def value(self) -> float | None:
@@ -76,7 +74,7 @@ class Route:
     def trail(self, floor: Floor) -> Wire | None:
         """Return the line along which a value travels. It is the same in every pass."""
         subject, window = self.subject, floor.window
-        inside = [pe for pe in self._cycles if pe in window]
+        inside = [pe for pe in self.pes if pe in window]
         if isinstance(subject, PE) or not inside:
             return None
         flow, first, last = self.run.settings.mapping.flow, min(inside), max(inside)
@@ -91,20 +89,19 @@ class Route:
         start = floor.register(first, "held" if flow.sums_stay else "south")
         return Wire("trail", start, Point(start.x, floor.far_boundary.y + 20))
 
-    def badges(self, floor: Floor, t: int) -> dict[PE, Badge]:
-        """Mark each PE on the route with the cycles of its next visit, or else of its last."""
-        if isinstance(self.subject, PE):
-            return {}
-        badges = {}
-        for pe, cycles in self._cycles.items():
-            if pe in floor.window:
-                first, last = _visit(cycles, t)
-                text = f"{first}–{last}" if last > first else str(first)
-                width = round(text_width(text, BADGE_FONT)) + 10
-                corner = floor.corner(pe).moved(floor.cell.width + 4 - width, -11)
-                box = Rectangle(*corner, width, 17)
-                badges[pe] = Badge(box, corner.moved(width / 2, 8.5), fit(text, BADGE_FONT, width))
-        return badges
+    def badges(self, floor: Floor, cycle: Cycle) -> list[Badge]:
+        """Mark each PE with the cycles of its visit, in the pass that is under way or next."""
+        current = self.itinerary(cycle.t).current
+        if isinstance(self.subject, PE) or not current:
+            return []
+        visits: dict[PE, list[int]] = defaultdict(list)
+        for stop in self.stops:
+            if stop.tile_pass == current.tile_pass and stop.action != "leave":
+                visits[stop.pe].append(stop.cycle)
+        # A tight PE has room only where no operand sits.
+        shown = (pe for pe in visits if pe in floor.window)
+        free = (pe for pe in shown if floor.cell.note or not cycle.now(pe).east)
+        return [_badge(floor, pe, visits[pe]) for pe in free]
 
     def _entry(self, stop: Stop) -> Entry:
         if not stop.term:
@@ -125,11 +122,13 @@ def _stops(run: SystolicRun, subject: Subject) -> list[Stop]:
     return run.follow(subject)
 
 
-def _visit(cycles: list[int], t: int) -> tuple[int, int]:
-    """Return the ends of the unbroken run of cycles that is under way, next, or last."""
-    first = last = min(bisect_left(cycles, t), len(cycles) - 1)
-    while first > 0 and cycles[first] - cycles[first - 1] <= 1:
-        first -= 1
-    while last + 1 < len(cycles) and cycles[last + 1] - cycles[last] <= 1:
-        last += 1
-    return cycles[first], cycles[last]
+def _badge(floor: Floor, pe: PE, cycles: list[int]) -> Badge:
+    text = f"{cycles[0]}–{cycles[-1]}" if cycles[-1] > cycles[0] else str(cycles[0])
+    width, cell = text_width(text, BADGE_FONT) + 10, floor.cell
+    if cell.note:
+        centre = floor.corner(pe).moved(cell.width + 4 - width / 2, -3)
+    else:
+        width = min(width, cell.operand_width + 12)
+        centre = floor.register(pe, "east").moved(4, 0)
+    box = Rectangle(*centre.moved(-width / 2, -8.5), round(width), 17)
+    return Badge(box, centre, fit(text, BADGE_FONT, width - 4))

@@ -1,22 +1,13 @@
-"""One lane: what holds for its whole run, and its picture in one cycle."""
+"""What holds for one lane throughout its run: its layout, its window and what it follows."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
-import numpy as np
-
-from app.labels import exact_number, short_number
 from app.systolic import widths
-from app.systolic.array import ArrayDrawing, Backdrop, draw_array
-from app.systolic.circuit import Circuit, look_inside
-from app.systolic.cycle import Cycle
+from app.systolic.array import Backdrop
 from app.systolic.following import Route
-from app.systolic.heatmap import HeatMap, heat_map
 from app.systolic.layout import CIRCUIT_WIDTH, Needs, choose_layout
-from app.systolic.matrices import TABLE_SIDE, MatrixState, Table
 from app.systolic.review import Review, review
 from app.systolic.selection import (
     MAX_WINDOW_SIDE,
@@ -25,15 +16,10 @@ from app.systolic.selection import (
     spell_subject,
     subject_label,
 )
-from app.systolic.story import Story, tell
 from simcore import Window
 from simcore.systolic import PE, SystolicRun
-from simcore.systolic.dataflow import AXES, MatrixName
-from simcore.systolic.settings import MAX_SIDE
 
-HEATS = 5  # shades, from a pass's first term to its last
 COUNTER_DIGITS = {1: 20, 2: 7, 3: 5}  # by the number of lanes; a phone is like three
-ANY_SIDE = 64  # the layout puts a table beside the array only if all of it fits
 
 
 class Focus(NamedTuple):
@@ -75,7 +61,8 @@ class Lane:
     def wordy(self) -> bool:
         """Whether its captions need an extra line, for long numbers or more to tell."""
         summary = self.run.summary
-        return len(self.widest.sum) > 4 or bool(summary.read_backs or self.mapping.has_shadow)
+        long_numbers = len(self.widest.sum) > 4 or self.settings.dtype == "float32"
+        return long_numbers or bool(summary.read_backs or self.mapping.has_shadow)
 
     @property
     def long_counts(self) -> bool:
@@ -111,13 +98,6 @@ class Lane:
     def select(self, subject: Subject) -> str:
         return spell_subject(subject)
 
-    def scenes(self, start: int) -> Iterator["LaneScene"]:
-        frames = self.run.frames(min(start, self.run.cycles), self.window)
-        frame = next(frames)
-        for t in count(start):
-            yield LaneScene(self, Cycle(self.run, frame, t))
-            frame = next(frames, frame)
-
     def _place(self, size: Window) -> Window:
         """Put the window where the link says, unless that would hide the PE that is opened."""
         corner = self.wish.corner if self.wish else PE(0, 0)
@@ -130,73 +110,6 @@ class Lane:
             row, col = centre.row - size.rows // 2, centre.col - size.cols // 2
             window = Window(row, col, size.rows, size.cols).inside(*shape)
         return window
-
-
-@dataclass(frozen=True)
-class LaneScene:
-    """Each part is worked out only if the view's template asks for it."""
-
-    lane: Lane
-    cycle: Cycle
-
-    @property
-    def array(self) -> ArrayDrawing:
-        return draw_array(self.cycle, self.lane.floor, self.lane.index)
-
-    @property
-    def story(self) -> Story:
-        return tell(self.cycle, self.lane.followed, self.lane.run.summary.injections.total)
-
-    @property
-    def cycles_idle(self) -> int:
-        return self.cycle.t - self.lane.run.cycles
-
-    @property
-    def tile_number(self) -> int:
-        row, col = self.lane.mapping.fold_of(self.cycle.tile.rows, self.cycle.tile.cols)
-        return col * self.lane.mapping.row_folds + row + 1
-
-    @property
-    def tile_map(self) -> HeatMap:
-        """Draw the folds of what stays in the PEs. They run down each column in turn."""
-        mapping = self.lane.mapping
-        order = np.arange(mapping.folds).reshape(mapping.col_folds, -1).T + 1
-        running = np.zeros(order.shape, np.bool_)
-        for each in () if self.cycle.ended else self.cycle.frame.passes:
-            running[mapping.fold_of(each.rows, each.cols)] = True
-        return heat_map({"done": order <= self.tile_number, "running": running}, 32, (1, 1))
-
-    @property
-    def circuit(self) -> Circuit | None:
-        return look_inside(self.cycle, self.lane.inspected) if self.lane.inspected else None
-
-    @property
-    def overview(self) -> HeatMap:
-        overview, lane = self.cycle.frame.overview, self.lane
-        busy = overview.busy & self.cycle.moved
-        heat = overview.term * HEATS // lane.mapping.terms
-        layers = {"holding": overview.holding}
-        layers |= {f"heat-{level}": busy & (heat == level) for level in range(HEATS)}
-        pe = lane.inspected
-        outline = Window(*pe, 1, 1) if pe and not lane.shows_array else lane.window
-        return heat_map(layers, MAX_SIDE, (1, 1), outline)
-
-    @property
-    def maps(self) -> dict[MatrixName, HeatMap]:
-        return {name: MatrixState(name, self.lane.run, self.cycle).as_map() for name in AXES}
-
-    @property
-    def tables(self) -> dict[MatrixName, Table]:
-        lane = self.lane
-        related = lane.route.related(self.cycle.t) if lane.route else set()
-        spell, side = (exact_number, TABLE_SIDE) if lane.view else (short_number, ANY_SIDE)
-        sizers = {"A": lane.widest.operand, "B": lane.widest.operand, "C": lane.widest.sum}
-        return {
-            name: MatrixState(name, lane.run, self.cycle).as_table(
-                lane.index, spell, sizers[name], lane.followed, related, side
-            )
-            for name in AXES
-        }
 
 
 def _needs(runs: Sequence[SystolicRun], run: SystolicRun, focus: Focus) -> Needs:
@@ -217,6 +130,6 @@ def _needs(runs: Sequence[SystolicRun], run: SystolicRun, focus: Focus) -> Needs
         staged=any(each.settings.buffered or each.summary.stall_cycles for each in runs),
         accumulator=any(each.parts_per_result > 1 for each in mappings),
         route=focus.subject is not None,
-        circuit=isinstance(focus.subject, PE),
+        circuit=isinstance(focus.subject, PE) and run.has(focus.subject),
         window_size=focus.wish.size if focus.wish else None,
     )

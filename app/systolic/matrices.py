@@ -53,6 +53,8 @@ class MatrixState:
         use = _stacked(overview.use[name])
         self.known = _stacked(overview.written) if name == "C" else np.ones(use.shape, np.bool_)
         self.masks: dict[str, Mask] = {"present": use != Use.OUTSIDE}
+        if name in overview.buffered:
+            self.masks = {"in-buffer": _stacked(overview.buffered[name]), **self.masks}
         if name == "C":
             complete = _stacked(overview.complete)
             self.masks |= {"partial": self.known & ~complete, "complete": complete}

@@ -21,14 +21,14 @@ SUM_BYTES = 4
 class Traffic:
     words: int
     bytes: int
-    peak: int | None = None
+    peak: int
 
 
 @dataclass(frozen=True)
 class Column:
     """One lane's part of the table, beyond what its summary holds."""
 
-    traffic: dict[str, Traffic]
+    traffic: dict[Quantity, Traffic]
     phases: dict[str, int]
     shifts: int  # passes that end by shifting their sums out
     waits: int  # cycles by which each overlapped preload outlasts a pass
@@ -57,7 +57,7 @@ def review(runs: Sequence[SystolicRun]) -> Review:
 
 
 def _column(run: SystolicRun) -> Column:
-    summary, peaks, shape = run.summary, run.activity.peaks, run.settings.mapping
+    peaks, shape = run.activity.peaks, run.settings.mapping
     operand_bytes = 1 if run.settings.dtype == "int8" else 4
     sizes: dict[Quantity, int] = {
         "external_reads": operand_bytes,
@@ -66,8 +66,9 @@ def _column(run: SystolicRun) -> Column:
         "operand_transfers": operand_bytes,
         "sum_transfers": SUM_BYTES,
         "outputs": SUM_BYTES,
+        "read_backs": SUM_BYTES,
     }
-    traffic = {"read_backs": Traffic(summary.read_backs, summary.read_backs * SUM_BYTES)}
+    traffic = {}
     for name, size in sizes.items():
         words = run.activity.total(name, run.cycles)
         traffic[name] = Traffic(words, words * size, peaks[name])

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from app.plugin import Picture
 from app.systolic.following import Route
-from app.systolic.lane import Focus, Lane, LaneScene
+from app.systolic.lane import Focus, Lane
+from app.systolic.scene import LaneScene, scenes_of
 from app.systolic.selection import MAX_WINDOW_SIDE, read_subject, read_window, spell_subject
 from simcore import Window
 from simcore.matrix_text import read_matrices, spell_matrices
@@ -46,7 +47,7 @@ class SystolicStage:
         return [Lane(self.runs, index, focus) for index in range(len(self.runs))]
 
     def scenes(self, start: int) -> Iterator[tuple[LaneScene, ...]]:
-        return zip(*(lane.scenes(start) for lane in self.lanes), strict=True)
+        return zip(*(scenes_of(lane, start) for lane in self.lanes), strict=True)
 
     def frames(self, t: int) -> list[Frame]:
         return [run.frame(t, self._data_window(run)) for run in self.runs]

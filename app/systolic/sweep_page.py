@@ -20,21 +20,22 @@ router = APIRouter(include_in_schema=False)
 async def sweep_page(request: Request) -> Response:
     *packed, plain = map(dict, layers_of(request))
     typed = {key: plain.pop(key, "") for key in ("over", "values")}
-    scenario = read_link(SYSTOLIC, [*packed, plain]).scenario
-    base = scenario.lanes[0]
+    link = read_link(SYSTOLIC, [*packed, plain])
+    base = link.scenario.lanes[0]
     assert isinstance(base, SystolicSettings)
 
     def address(settings: SystolicSettings) -> str:
         return root(request) + page_address(Scenario(SYSTOLIC, (settings,)))
 
-    query = scenario_query(scenario)
+    # The moment and picture come along only so that the way back leads to them.
+    query = f"{scenario_query(link.scenario, link.picture)}&t={link.t}"
     context: dict[str, Any] = {
         "base": base,
         "swept": SWEPT,
         "typed": typed,
         "query": query,
         "link_fields": read_pairs(query),
-        "back": root(request) + page_address(scenario),
+        "back": f"{root(request)}{page_address(link.scenario, link.picture)}&t={link.t}",
         "address": address,
     }
     try:

@@ -121,15 +121,19 @@ class Tokens:
         for ahead, slot in enumerate(queue.slots[: floor.depth(edge)]):
             if not slot:
                 continue
-            if slot.fetched:
+            if slot.source == "buffer":
+                # It does not come from memory, so it shows only once it is next, in the buffer.
+                if ahead:
+                    continue
+                kind = "fetched" if slot.fetched else "buffered"
+                token = self._token(slot.word, floor.staging(edge, line), kind)
+                token.motion = "enters" if self.cycle.moved else ""
+            elif slot.fetched:
                 token = self._token(slot.word, floor.staging(edge, line), "fetched")
-                if (edge, line) in self.cycle.fetches and slot.source == "external":
+                if (edge, line) in self.cycle.fetches:
                     token.origin = floor.queued(edge, line, 0).minus(token.at)
-                elif (edge, line) in self.cycle.fetches:
-                    token.motion = "enters"
             else:
-                kind = "queued" if slot.source == "external" else "buffered"
-                token = self._token(slot.word, floor.queued(edge, line, ahead), kind)
+                token = self._token(slot.word, floor.queued(edge, line, ahead), "queued")
                 if self.cycle.moved and not queue.waiting:
                     token.origin = floor.queued(edge, line, ahead + 1).minus(token.at)
                     token.motion = "enters" if ahead == floor.depth(edge) - 1 else ""
@@ -166,7 +170,7 @@ class Tokens:
         if mapping.shifts_out or mapping.parts_per_result > 1:
             token = self._token(total, floor.exit(event.pe.col, name), "collected")
             token.origin, at = at.minus(token.at), token.at
-            token.motion = "" if mapping.shifts_out else "follows"
+            token.motion, token.faulty = "" if mapping.shifts_out else "follows", event.overflowed
             if event.read_back is not None:
                 text = f"{short_number(event.read_back)} + {short_number(event.word.value)}"
                 token.note = fit(text, NOTE_FONT, floor.cell.pitch.x - 6)

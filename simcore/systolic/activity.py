@@ -19,6 +19,7 @@ Quantity = Literal[
     "operand_transfers",
     "sum_transfers",
     "outputs",
+    "read_backs",
 ]
 
 
@@ -28,11 +29,14 @@ class Activity:
         mapping = design.mapping
         # Beats count from the start of a preload here, so that none is negative.
         profile = cache(lambda *shape: _pass_profile(mapping, *shape))
-        work = np.zeros((4, design.feed.beats + 1 + 2 * mapping.rows), np.int64)
+        work = np.zeros((5, design.feed.beats + 1 + 2 * mapping.rows), np.int64)
         for each in design.passes:
             counts = profile(len(each.rows), len(each.cols), each.preloaded)
-            work[:, each.start : each.start + counts.shape[1]] += counts
-        macs, operand_hops, sum_hops, outputs = work[:, mapping.rows : -mapping.rows]
+            beats = slice(each.start, each.start + counts.shape[1])
+            work[:4, beats] += counts
+            if each.rows.start and not mapping.flow.sums_stay:
+                work[4, beats] += counts[3]
+        macs, operand_hops, sum_hops, outputs, read_backs = work[:, mapping.rows : -mapping.rows]
         per_beat: dict[Quantity, Counts] = {
             "macs": macs,
             "external_reads": timetable.words["external"],
@@ -42,6 +46,7 @@ class Activity:
             "operand_transfers": operand_hops,
             "sum_transfers": sum_hops,
             "outputs": outputs,
+            "read_backs": read_backs,
         }
         # The most that one move of the array needs, whether or not it gets it in one cycle.
         self.peaks = {name: int(counts.max()) for name, counts in per_beat.items()}

@@ -104,6 +104,7 @@ class Collected:
     read_back: Number | None
     total: Number
     complete: bool
+    overflowed: bool  # in the accumulator's addition
     kind: Literal["collected"] = field(default="collected", repr=False)
 
 

@@ -80,6 +80,7 @@ class Overview:
     term: NDArray[np.int32]  # which of its pass's terms a busy PE works on
     holding: NDArray[np.bool_]
     use: Mapping[MatrixName, NDArray[np.int8]]
+    buffered: Mapping[MatrixName, NDArray[np.bool_]]  # for the matrices that the buffer keeps
     results: Values  # the accumulator
     written: NDArray[np.bool_]
     complete: NDArray[np.bool_]

@@ -130,20 +130,23 @@ class History:
             if pe in self.new.inside:
                 tag = word.tag
                 place = (tag.job * self.mapping.m + tag.row) * self.mapping.n + tag.col
-                yield Collected(
-                    word,
-                    pe,
-                    read_back=before.results.item(place) if before.parts[place] else None,
-                    total=after.results.item(place),
-                    complete=after.parts.item(place) == self.mapping.parts_per_result,
-                )
+                earlier = before.results.item(place) if before.parts[place] else None
+                total = after.results.item(place)
+                complete = after.parts.item(place) == self.mapping.parts_per_result
+                overflowed = earlier is not None and _overflowed(earlier + word.value, total)
+                yield Collected(word, pe, earlier, total, complete, overflowed)
 
 
 def _multiplied(pe: PE, a: Word, b: Word, addend: Number, result: Word) -> Multiplied:
     """The product is on a wire and in no register, so it is worked out again here."""
     exact = a.value * b.value
-    if isinstance(exact, int):
-        wrapped = (exact + 2**31) % 2**32 - 2**31
-        return Multiplied(pe, a, b, wrapped, addend, result, result.value != addend + exact)
-    overflowed = math.isfinite(addend) and not math.isfinite(result.value)
-    return Multiplied(pe, a, b, ctypes.c_float(exact).value, addend, result, overflowed)
+    is_integer = isinstance(exact, int)
+    product = (exact + 2**31) % 2**32 - 2**31 if is_integer else ctypes.c_float(exact).value
+    overflowed = _overflowed(addend + exact, result.value)
+    return Multiplied(pe, a, b, product, addend, result, overflowed)
+
+
+def _overflowed(exact: Number, stored: Number) -> bool:
+    if isinstance(stored, int):
+        return stored != exact
+    return math.isfinite(exact) and not math.isfinite(stored)

@@ -86,6 +86,11 @@ def _overview(design: Design, before: ArrayState, after: ArrayState) -> Overview
         term=_frozen(memory.index_along(flow.time, flow.moves_right, registers.east.tag)),
         holding=_frozen((registers.held.tag | registers.south.tag) != BUBBLE),
         use={name: _frozen(memory.part(name, use)) for name in memory.shapes},
+        buffered={
+            name: _frozen(memory.part(name, design.timetable.buffered_by(after.cycle)))
+            for name in memory.shapes
+            if name in design.settings.buffered
+        },
         results=as_c(after.results.copy()),
         written=as_c(after.parts > 0),
         complete=as_c(after.parts == design.mapping.parts_per_result),

@@ -36,6 +36,7 @@ class Stop(NamedTuple):
     pe: PE
     action: Action
     term: Term | None = None  # for "multiply"
+    tile_pass: int = 0  # which pass, from 0
 
     def __repr__(self) -> str:
         operands = self.term and f" {self.term.element('A')} × {self.term.element('B')}"
@@ -43,10 +44,13 @@ class Stop(NamedTuple):
 
 
 def follow(design: Design, subject: Element | PE) -> list[Stop]:
-    stops = [stop for each in design.passes for stop in _stops(design, each, subject)]
-    stops.sort(key=lambda stop: (stop.cycle, _ORDER.index(stop.action)))
     cycle_of = design.timetable.cycle_of
-    return [stop._replace(cycle=cycle_of.item(stop.cycle)) for stop in stops]
+    stops = [
+        Stop(cycle_of.item(stop.cycle), stop.pe, stop.action, stop.term, each.index)
+        for each in design.passes
+        for stop in _stops(design, each, subject)
+    ]
+    return sorted(stops, key=lambda stop: (stop.cycle, _ORDER.index(stop.action)))
 
 
 def _stops(design: Design, each: Pass, subject: Element | PE) -> Iterator[Stop]:

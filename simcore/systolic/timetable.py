@@ -33,8 +33,11 @@ class Timetable:
         self.rates: dict[Source, int] = {"external": settings.bandwidth, "buffer": settings.ports}
         edges: dict[MatrixName, Edge] = {flow.moves_right: "left", flow.enters_top: "top"}
         self._edges = [edges["A"], edges["B"]]
+        # By tag, the beat in which a word goes into the buffer.
+        size = memory.words.size if settings.buffered else 0
+        self._buffered_in = np.full(size, feed.beats + 1, np.int32)
         self._is_external = {
-            edge: _external(feed.operands(edge), memory, buffered=name in settings.buffered)
+            edge: self._external(feed.operands(edge), buffered=name in settings.buffered)
             for name, edge in edges.items()
         }
         self.injected = np.stack([(feed.operands(e) > 0).sum(axis=1) for e in self._edges], 1)
@@ -54,7 +57,9 @@ class Timetable:
     @property
     def nbytes(self) -> int:
         masks = sum(mask.nbytes for mask in self._is_external.values())
-        return masks + 4 * self.injected.nbytes + 3 * self.cycle_of.nbytes
+        return (
+            self._buffered_in.nbytes + masks + 4 * self.injected.nbytes + 3 * self.cycle_of.nbytes
+        )
 
     def cycles_for(self, source: Source) -> Counts:
         """Return, for every beat, the cycles that one source needs to deliver its words."""
@@ -78,6 +83,10 @@ class Timetable:
             a, b = a + min(read, next_a), b + max(0, read - next_a)
         return a, b
 
+    def buffered_by(self, cycle: int) -> NDArray[np.bool_]:
+        """Mark, by tag, the words in the buffer. Each counts from the beat that first uses it."""
+        return self._buffered_in <= self.beats_by(cycle)
+
     def source(self, beat: int, edge: Edge, line: int) -> Source:
         return "external" if self._is_external[edge][beat, line] else "buffer"
 
@@ -95,13 +104,12 @@ class Timetable:
                 found.append(Delivery(int(tags[line]), edge, line, source, first_cycle + wait))
         return found
 
-
-def _external(tags: Tags, memory: Memory, buffered: bool) -> NDArray[np.bool_]:
-    """Mark the injections that read external memory: all, or with a buffer the first of a word."""
-    external: NDArray[np.bool_] = tags != BUBBLE
-    if buffered:
-        slots = np.arange(tags.size, dtype=np.int32)
-        first_slot = np.full(memory.words.size, tags.size, np.int32)
-        np.minimum.at(first_slot, tags.ravel(), slots)
-        external &= (first_slot[tags.ravel()] == slots).reshape(tags.shape)
-    return external
+    def _external(self, tags: Tags, buffered: bool) -> NDArray[np.bool_]:
+        """Mark the injections that read memory: all, or with a buffer each word's first."""
+        external: NDArray[np.bool_] = tags != BUBBLE
+        if buffered:
+            # A word always enters at the same line, so never twice in one beat.
+            beats = np.indices(tags.shape, np.int32)[0]
+            np.minimum.at(self._buffered_in, tags.ravel(), beats.ravel())
+            external &= self._buffered_in[tags] == beats
+        return external

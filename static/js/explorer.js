@@ -41,6 +41,9 @@ connectKeys({
   keys: () => byId("keys").togglePopover(),
 });
 
+// A page that Back brings out of the browser's cache still has the edit that led away from it.
+addEventListener("pageshow", ({ persisted }) => persisted && byId("editor").reset());
+
 // A live region that is itself replaced stays silent, so captions are copied into one that stays.
 player.addEventListener("show", () => {
   const captions = [...byId("stage").querySelectorAll("[data-announce]")].map((each) => each.textContent);

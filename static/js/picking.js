@@ -41,9 +41,9 @@ export function connectPicking(player) {
   player.addEventListener("show", () => {
     const { select, view } = player.frames.picture;
     if (select !== shownPicture) field.value = shownPicture = select;
-    for (const tab of document.querySelectorAll(".tabs [data-view]")) {
+    for (const tab of document.querySelectorAll(".tabs a")) {
       tab.ariaCurrent = tab.dataset.view === view ? "true" : null;
-      tab.href = withView(player.address, tab.dataset.view);
+      tab.href = withKeys(tab.href, { ...player.frames.picture, ...tab.dataset, t: player.shown });
     }
   });
 
@@ -51,9 +51,9 @@ export function connectPicking(player) {
   return () => player.frames.picture.select && change({ select: "" });
 }
 
-function withView(address, view) {
-  const url = new URL(address, location.href);
-  url.searchParams.set("view", view);
+function withKeys(address, keys) {
+  const url = new URL(address);
+  for (const [key, value] of Object.entries(keys)) url.searchParams.set(key, value);
   return url;
 }
 

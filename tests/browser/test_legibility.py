@@ -52,6 +52,9 @@ def test_presets(visit, name, size):
         "/p/os-vs-ws?select=C:1,1",
         "/p/os-vs-ws?select=PE:1,1",
         "/p/os-vs-ws?view=matrices",
+        "/p/more-pes?select=C:40,40",
+        "/p/shadow?select=PE:0,0",
+        "/p/reuse?buffer=a&buffer.2=ab&dataflow.3=ws&select=B:0,1",
         "/p/ws-wins?view=review",
         "/p/three-dataflows?select=PE:1,0&overlap.2=true&m=2&jobs=2",
         "/systolic?dtype=float32&rows=2&cols=2&a=0.333,-1e-7;3e38,2&b=1.5,-0.001;7,3&dataflow.2=is",
@@ -62,6 +65,11 @@ def test_presets(visit, name, size):
 )
 def test_other_pictures(visit, address):
     look_through(visit, address, PROJECTOR)
+
+
+@pytest.mark.parametrize("address", ["/", "/systolic/sweep", "/workload?network=lenet-5"])
+def test_reports_fit_a_phones_width(visit, address):
+    assert visit(address, PHONE).evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
 
 def test_the_measuring_finds_faults(visit):

@@ -87,6 +87,10 @@ def _sort_rows(rows: Sequence[Row]) -> tuple[Row | None, list[Row], list[str]]:
     notes = [
         f"Line {row.line}, {quoted(row.cell(0))}, is no layer and was skipped." for row in skipped
     ]
+    if header and not re.search(r"layer|name|ifmap|stride|\bm n k\b", " ".join(header.cells), re.I):
+        notes.append(
+            f"Line {header.line}, {quoted(','.join(header.cells))}, was taken as the header."
+        )
     return header, layers, notes
 
 

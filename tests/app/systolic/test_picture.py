@@ -64,9 +64,8 @@ def test_no_token_teleports(scenario):
         tokens = [token for token in scene.array.tokens if not token.flies_to]
         for token in tokens if resting is not None else ():
             start = token.at.moved(*token.origin or (0, 0))
-            from_buffer = scene.cycle.fetches and token.pe and scenario["buffer"] != "none"
             replaced = token.old_label and token.kind == "held"
-            if not (token.motion in ("enters", "lands", "follows") or from_buffer or replaced):
+            if not (token.motion in ("enters", "lands", "follows") or replaced):
                 assert (token.tag, start) in resting
         resting = {(token.tag, token.at) for token in tokens if token.kind != "gone"}
 
@@ -76,7 +75,9 @@ def test_no_token_teleports(scenario):
     [
         (-1234, "−1234", "−1234"),
         (2**31 - 1, "2147483647", "2147483647"),
-        (0.3333333432674408, "0.3333", "0.33333334"),
+        (0.3333333432674408, "≈0.3333", "0.33333334"),
+        (1000.25, "1000.25", "1000.25"),
+        (16777216.0, "≈1.678e7", "16777216"),
         (0.10000000149011612, "0.1", "0.1"),
         (1e8, "1e8", "100000000"),
         (-2.5e-12, "−2.5e−12", "−2.5e−12"),

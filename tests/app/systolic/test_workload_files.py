@@ -87,6 +87,7 @@ def test_further_columns_count_where_the_header_names_them():
     [
         (f"{CONV}\nc,9,9,1,1,8,4,1,2:4", "Column 9 was ignored"),
         (f"{GEMM}a,1,2,3,4,5,6,7", "Columns 5, 6, 7 and 8 were ignored"),
+        ("l1,S,D,D\nl2,1,2,3", "Line 1, “l1,S,D,D”, was taken as the header"),
         ("Layer,M,K,N\na,1,2,3", "read by position"),
         (f"{GEMM}a,1,2,3\nTotal,1,2,3", "Line 3, “Total”, is no layer"),
         (f"{GEMM}Decoder,,,\na,1,2,3", "Line 2, “Decoder”, is no layer"),

@@ -86,6 +86,9 @@ def test_counters_count_the_events_in_every_cycle(settings):
         assert flat(counters.external_reads) == (seen["external", "A"], seen["external", "B"])
         assert flat(counters.injections) == (seen[Injected, "A"], seen[Injected, "B"])
         assert flat(counters.transfers) == tuple(seen[Hopped, name] for name in "ABC")
+        if not frame.events_of(Stalled):
+            for name, held in frame.overview.buffered.items():
+                assert held.sum() == seen["external", name]
         assert (counters.macs, counters.stall_cycles) == (seen[Multiplied], seen[Stalled])
         assert (counters.outputs, counters.read_backs) == (seen[Collected], seen["read back"])
 

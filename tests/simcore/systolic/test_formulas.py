@@ -49,6 +49,7 @@ def totals(counters):
         "operand_transfers": counters.transfers.a + counters.transfers.b,
         "sum_transfers": counters.transfers.c,
         "outputs": counters.outputs,
+        "read_backs": counters.read_backs,
     }
 
 

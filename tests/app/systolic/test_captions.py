@@ -1,0 +1,52 @@
+"""Each kind of cycle has a caption that tells the truth with its own numbers."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+ONE_PE = "rows=1&cols=1"
+SHORT_PASSES = "dataflow=ws&overlap=true&rows=4&cols=2&m=1&n=2&k=1&jobs=3"
+
+
+def frame(client, query):
+    return BeautifulSoup(
+        client.get(f"/frames/systolic?{query}").raise_for_status().text, "html.parser"
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("keep=true", "keep changes nothing here"),
+        ("bandwidth=2", "Nothing is prefetched"),
+        ("preset=os-vs-ws&t=1", "B(2,0) = 4 enters PE(0,0), on its way to row 2"),
+        ("preset=os-vs-ws&t=5", "The sum 2 moves down to PE(1,0), which adds 2×1, making 4"),
+        ("preset=os-vs-ws&lanes=1&t=8", "Shift 1 of 3"),
+        ("preset=folds&t=14", "drops its old 132 and starts C(4,2) with 7×6 = 42"),
+        ("preset=folds&t=22", "No PE has work. This tile covers 1×4 of the 4×4 PEs"),
+        ("preset=read-back&t=11", "reads back 4 and adds 18: C(0,1) = 22"),
+        ("preset=bandwidth&t=1", "needs 2 words from external memory, which gives 1 a cycle"),
+        ("preset=shadow&t=4", "Meanwhile the shadow registers load"),
+        ("preset=keep-weights&t=10", "finished in cycle 8, 2 cycles ago"),
+        ("dataflow=ws&k=2&t=1", "This tile uses 2 of the 4 rows"),
+        ("dataflow=ws&m=1&n=1&k=1&t=6", "its sums only pass through"),
+        (f"{SHORT_PASSES}&t=8", "too few to hide the next preload of 4 cycles"),
+        ("rows=32&cols=32&m=32&n=32&t=40", "all outside this window"),
+        (f"{ONE_PE}&dtype=float32&a=1000.125,0.125&b=1;1&t=2", "1000.125 that it holds"),
+        (f"{ONE_PE}&a=2000000000,2000000000&b=1;1&t=2", "overflowed 32 bits"),
+        (f"{ONE_PE}&a=2000000000,2000000000&b=1;1&t=4&dataflow=ws", "overflowed 32 bits"),
+    ],
+)
+def test_the_last_lanes_caption(client, query, words):
+    assert words in " ".join(frame(client, query).select(".caption")[-1].text.split())
+
+
+@pytest.mark.parametrize(("t", "cycles"), [(5, ["5", "6"]), (8, ["11", "12"])])
+def test_a_routes_badges_are_all_of_one_pass(client, t, cycles):
+    page = frame(client, f"dataflow=ws&rows=2&cols=2&m=2&n=2&k=4&select=C:1,1&t={t}")
+    assert [badge.text for badge in page.select(".badge")] == cycles
+
+
+def test_the_buffer_and_the_accumulator_say_what_they_hold(client):
+    page = frame(client, "preset=read-back&dataflow=ws&buffer=b&lanes=1&t=6")
+    assert [each.text for each in page.select(".region") if "holds" in each.text] == ["holds 4"] * 2
+    assert len(page.select("td.in-buffer")) == len(page.select("td.partial")) == 4
