@@ -30,6 +30,7 @@ class History:
     def __init__(self, design: Design, old: Snapshot, new: Snapshot, window: Window) -> None:
         self.design, self.mapping, self.window = design, design.mapping, window
         self.old, self.new = old, new
+        self.inside, self.upstream = new.grid.inside, new.grid.upstream
         self.before, self.after = old.state, new.state
         self.sums_stay = self.mapping.flow.sums_stay
         self.shifting = bool(design.feed.shift_out[self.after.beat])
@@ -44,7 +45,7 @@ class History:
         if self.after.beat == self.before.beat:
             yield self._stall()
             return
-        inside = self.new.inside
+        inside = self.inside
         for move in self._arrivals():
             if move.pe in inside or (isinstance(move, Hopped) and move.origin in inside):
                 yield move
@@ -81,9 +82,9 @@ class History:
         self, name: RegisterName, edge: Edge, pes: Iterable[PE]
     ) -> Iterator[Injected | Hopped]:
         old, new = self.old.words[name], self.new.words[name]
-        up, left = (0, 1) if edge == "left" else (1, 0)
+        upstream = self.upstream[edge]
         for pe in pes:
-            origin = PE(pe.row - up, pe.col - left)
+            origin = upstream[pe]
             if sent := old.get(origin):
                 yield Hopped(sent, origin, pe, name)
             # A sum that starts in the top row crosses no boundary.
@@ -93,7 +94,7 @@ class History:
     def _latches(self) -> Iterator[Latched]:
         """A preload ends, for a whole column at once, as it reaches the bottom row."""
         for pe in self.loading:
-            if pe in self.new.inside and self.new.preloading(PE(self.mapping.rows - 1, pe.col)):
+            if pe in self.inside and self.new.preloading(PE(self.mapping.rows - 1, pe.col)):
                 yield Latched(self.new.words[self.preloaded][pe], pe)
 
     def _arithmetic(self) -> Iterator[Cleared | Swapped | Multiplied]:
@@ -101,11 +102,13 @@ class History:
         partners, sums = (new["south"], new["held"])[:: 1 if self.sums_stay else -1]
         zero: Number = 0.0 if self.design.memory.dtype.kind == "f" else 0
         for pe, east in new["east"].items():
-            if pe not in self.new.inside:
+            if pe not in self.inside:
                 continue
             first = pe in self.new.marked["east"]
             earlier = (
-                old["held"].get(pe) if self.sums_stay else old["south"].get(PE(pe.row - 1, pe.col))
+                old["held"].get(pe)
+                if self.sums_stay
+                else old["south"].get(self.upstream["top"][pe])
             )
             if first and self.sums_stay:
                 yield Cleared(earlier, pe)
@@ -127,7 +130,7 @@ class History:
             leaving = {pe: word for pe, word in sums.items() if pe.row == bottom}
         before, after = self.before, self.after
         for pe, word in leaving.items():
-            if pe in self.new.inside:
+            if pe in self.inside:
                 tag = word.tag
                 place = (tag.job * self.mapping.m + tag.row) * self.mapping.n + tag.col
                 earlier = before.results.item(place) if before.parts[place] else None

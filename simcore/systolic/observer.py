@@ -18,13 +18,13 @@ from simcore.systolic.frame import (
 )
 from simcore.systolic.history import History
 from simcore.systolic.memory import BUBBLE
-from simcore.systolic.snapshot import Grid, Snapshot
+from simcore.systolic.snapshot import Snapshot, grid_of
 from simcore.systolic.state import TAG, ArrayState
 from simcore.systolic.words import Word
 
 
 def observe(design: Design, before: ArrayState, after: ArrayState, window: Window) -> Frame:
-    grid = Grid(window, design.mapping.rows, design.mapping.cols)
+    grid = grid_of(window, design.mapping.rows, design.mapping.cols)
     tags = np.stack([state.planes[:, TAG, *grid.slices] for state in (before, after)])
     elements = design.memory.elements(tags)
     old, new = (Snapshot(design, state, grid, elements) for state in (before, after))

@@ -1,12 +1,13 @@
 """The registers in and around a window, read out of their planes as words."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import compress, product
 
 from simcore.machine import Window
 from simcore.systolic.design import Design
 from simcore.systolic.events import RegisterName
-from simcore.systolic.feed import FIRST, LAST
+from simcore.systolic.feed import FIRST, LAST, Edge
 from simcore.systolic.frame import PERegisters
 from simcore.systolic.state import ArrayState
 from simcore.systolic.words import PE, Element, Word
@@ -25,13 +26,23 @@ class Grid:
         self.pes = list(map(PE._make, product(down, across)))
         self.rows = [[PE(row, col) for col in window.col_range] for row in window.row_range]
         self.inside = {pe for row in self.rows for pe in row}
+        # For a word that came from an edge, the neighbour is off the array.
+        self.upstream: dict[Edge, dict[PE, PE]] = {
+            "left": {pe: PE(pe.row, pe.col - 1) for pe in self.pes},
+            "top": {pe: PE(pe.row - 1, pe.col) for pe in self.pes},
+        }
+
+
+@lru_cache(4)
+def grid_of(window: Window, rows: int, cols: int) -> Grid:
+    return Grid(window, rows, cols)
 
 
 class Snapshot:
     def __init__(
         self, design: Design, state: ArrayState, grid: Grid, elements: Mapping[int, Element]
     ) -> None:
-        self.state, self.inside, self._rows = state, grid.inside, grid.rows
+        self.state, self.grid = state, grid
         self._depths: list[int] = design.feed.preload_depth[state.beat].tolist()
         self.words: dict[RegisterName, dict[PE, Word]] = {}
         self.marked: dict[RegisterName, set[PE]] = {}
@@ -57,4 +68,4 @@ class Snapshot:
             flags = pe in first, pe in complete, self.preloading(pe)
             return PERegisters(pe, east(pe), south(pe), held(pe), shadow(pe), *flags)
 
-        return tuple(tuple(map(of, row)) for row in self._rows)
+        return tuple(tuple(map(of, row)) for row in self.grid.rows)
