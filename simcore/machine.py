@@ -73,7 +73,10 @@ class Machine(Protocol[StateT, FrameT_co, SummaryT_co]):
     def finished(self, state: StateT) -> bool: ...
 
     def frame(self, before: StateT, after: StateT, window: Window | None) -> FrameT_co:
-        """Describe the cycle between two states. For frame 0 both are the start."""
+        """Describe the cycle between two states. For frame 0 both are the start.
+
+        The frame may keep `before`, which is its own copy, but `after` will move on.
+        """
 
     def summary(self, end: StateT) -> SummaryT_co: ...
 

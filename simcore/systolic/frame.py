@@ -1,8 +1,9 @@
 """An immutable picture of the array after one cycle."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -100,12 +101,16 @@ class Frame:
     events: tuple[Event, ...]
     counters: Counters
     # The rest is for drawing, and may change between releases.
-    words_before: Mapping[RegisterName, Mapping[PE, Word]]
     counters_before: Counters
-    queues: tuple[Queue, ...]
     passes: tuple[Pass, ...]  # those under way, or else the next one
     beat: int
+    words_before: Mapping[RegisterName, Mapping[PE, Word]] = field(compare=False)
     overview: Overview = field(compare=False)
+    read_queues: Callable[[], tuple[Queue, ...]] = field(compare=False)
+
+    @cached_property
+    def queues(self) -> tuple[Queue, ...]:
+        return self.read_queues()
 
     def events_of(self, kind: type[EventT]) -> list[EventT]:
         """Return this cycle's events of one class."""

@@ -81,15 +81,16 @@ class History:
     def _arrivals_in(
         self, name: RegisterName, edge: Edge, pes: Iterable[PE]
     ) -> Iterator[Injected | Hopped]:
-        old, new = self.old.words[name], self.new.words[name]
-        upstream = self.upstream[edge]
+        words, upstream = self.new.words[name], self.upstream[edge]
         for pe in pes:
-            origin = upstream[pe]
-            if sent := old.get(origin):
-                yield Hopped(sent, origin, pe, name)
-            # A sum that starts in the top row crosses no boundary.
-            elif min(origin) < 0 and new[pe].tag.matrix != "C":
-                yield Injected(new[pe], edge, pe, name)
+            word, origin = words[pe], upstream[pe]
+            is_sum = word.tag.matrix == "C"
+            if origin.row >= 0 and origin.col >= 0:
+                # An operand arrives as it left. A sum may have grown since.
+                if sent := self.old.words[name].get(origin) if is_sum else word:
+                    yield Hopped(sent, origin, pe, name)
+            elif not is_sum:  # a sum that starts in the top row crosses no boundary
+                yield Injected(word, edge, pe, name)
 
     def _latches(self) -> Iterator[Latched]:
         """A preload ends, for a whole column at once, as it reaches the bottom row."""
@@ -98,18 +99,16 @@ class History:
                 yield Latched(self.new.words[self.preloaded][pe], pe)
 
     def _arithmetic(self) -> Iterator[Cleared | Swapped | Multiplied]:
-        old, new = self.old.words, self.new.words
-        partners, sums = (new["south"], new["held"])[:: 1 if self.sums_stay else -1]
+        new = self.new.words
+        partners = new["south" if self.sums_stay else "held"]
+        summing: RegisterName = "held" if self.sums_stay else "south"
+        sums, old_sums, above = new[summing], self.old.words[summing], self.upstream["top"]
         zero: Number = 0.0 if self.design.memory.dtype.kind == "f" else 0
         for pe, east in new["east"].items():
             if pe not in self.inside:
                 continue
-            first = pe in self.new.marked["east"]
-            earlier = (
-                old["held"].get(pe)
-                if self.sums_stay
-                else old["south"].get(self.upstream["top"][pe])
-            )
+            first = pe in self.new.first
+            earlier = old_sums.get(pe if self.sums_stay else above[pe])
             if first and self.sums_stay:
                 yield Cleared(earlier, pe)
                 earlier = None
@@ -121,7 +120,7 @@ class History:
     def _outputs(self) -> Iterator[Collected]:
         bottom = self.mapping.rows - 1
         if self.sums_stay and not self.mapping.shifts_out:
-            finishing = self.new.words["east"].keys() & self.new.marked["held"]
+            finishing = self.new.words["east"].keys() & self.new.complete
             leaving = {pe: self.new.words["held"][pe] for pe in sorted(finishing)}
         elif self.sums_stay and not self.shifting:
             leaving = {}

@@ -1,7 +1,6 @@
 """External memory: A, B and C in one address space. A word's address is its tag in the array."""
 
 from itertools import repeat
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -61,26 +60,23 @@ class Memory:
         return places // cols % rows if axis == AXES[name][0] else places % cols
 
     def element(self, tag: int) -> Element:
-        name: MatrixName = "A" if tag < self.base["B"] else "B" if tag < self.base["C"] else "C"
+        name = self._matrix_of(tag)
         _, rows, cols = self.shapes[name]
-        stacked_row, col = divmod(int(tag) - self.base[name], cols)
+        stacked_row, col = divmod(tag - self.base[name], cols)
         job, row = divmod(stacked_row, rows)
         return Element(name, row, col, job)
 
-    def elements(self, tags: Tags) -> dict[int, Element]:
-        """Name many tags at once, which is several times quicker than one by one."""
-        tags = np.unique(tags)
-        named: dict[int, Element] = {}
-        for name, shape in self.shapes.items():
-            first, stop = np.searchsorted(tags, [self.base[name], self.base[name] + prod(shape)])
-            own = tags[first:stop]
-            jobs, rows, cols = (
-                at.tolist() for at in np.unravel_index(own - self.base[name], shape)
-            )
-            named.update(
-                zip(own.tolist(), map(Element, repeat(name), rows, cols, jobs), strict=True)
-            )
-        return named
+    def elements(self, tags: Tags) -> list[Element]:
+        """Name many words of one matrix, which is several times quicker than one by one."""
+        if not tags.size:
+            return []
+        name = self._matrix_of(tags.item(0))
+        places = np.unravel_index(tags - self.base[name], self.shapes[name])
+        jobs, rows, cols = (axis.tolist() for axis in places)
+        return list(map(Element, repeat(name), rows, cols, jobs))
+
+    def _matrix_of(self, tag: int) -> MatrixName:
+        return "A" if tag < self.base["B"] else "B" if tag < self.base["C"] else "C"
 
     def holds(self, element: Element) -> bool:
         index = (element.job, element.row, element.col)

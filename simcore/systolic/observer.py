@@ -1,5 +1,6 @@
 """Build a frame from the states on either side of a cycle."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,15 +20,13 @@ from simcore.systolic.frame import (
 from simcore.systolic.history import History
 from simcore.systolic.memory import BUBBLE
 from simcore.systolic.snapshot import Snapshot, grid_of
-from simcore.systolic.state import TAG, ArrayState
+from simcore.systolic.state import ArrayState
 from simcore.systolic.words import Word
 
 
 def observe(design: Design, before: ArrayState, after: ArrayState, window: Window) -> Frame:
     grid = grid_of(window, design.mapping.rows, design.mapping.cols)
-    tags = np.stack([state.planes[:, TAG, *grid.slices] for state in (before, after)])
-    elements = design.memory.elements(tags)
-    old, new = (Snapshot(design, state, grid, elements) for state in (before, after))
+    old, new = Snapshot(design, before, grid), Snapshot(design, after, grid)
     return Frame(
         t=after.cycle,
         window=window,
@@ -36,18 +35,18 @@ def observe(design: Design, before: ArrayState, after: ArrayState, window: Windo
         counters=design.counters(after),
         words_before=old.words,
         counters_before=design.counters(before),
-        queues=_queues(design, after, window),
+        read_queues=partial(_queues, design, after.beat, after.cycle, window),
         passes=design.passes_at(after.beat),
         beat=after.beat,
         overview=_overview(design, before, after),
     )
 
 
-def _queues(design: Design, state: ArrayState, window: Window) -> tuple[Queue, ...]:
+def _queues(design: Design, now: int, cycle: int, window: Window) -> tuple[Queue, ...]:
     memory, feed, timetable = design.memory, design.feed, design.timetable
-    stalled = state.cycle > timetable.cycle_of[state.beat]
-    deliveries = timetable.deliveries(state.beat + 1) if stalled else []
-    fetched = {(each.edge, each.line) for each in deliveries if each.cycle <= state.cycle}
+    stalled = cycle > timetable.cycle_of[now]
+    deliveries = timetable.deliveries(now + 1) if stalled else []
+    fetched = {(each.edge, each.line) for each in deliveries if each.cycle <= cycle}
 
     def slot(edge: Edge, line: int, beat: int) -> Queued | None:
         if beat > feed.beats or (tag := feed.operands(edge).item(beat, line)) == BUBBLE:
@@ -56,14 +55,14 @@ def _queues(design: Design, state: ArrayState, window: Window) -> tuple[Queue, .
             Word(memory.element(tag), memory.words.item(tag)),
             source=timetable.source(beat, edge, line),
             first=edge == "left" and bool(feed.control[beat, line] & FIRST),
-            fetched=beat == state.beat + 1 and (edge, line) in fetched,
+            fetched=beat == now + 1 and (edge, line) in fetched,
         )
 
     def queue(edge: Edge, line: int) -> Queue:
         opens = feed.first_beat[edge]
-        head = max(state.beat + 1, opens)
+        head = max(now + 1, opens)
         slots = tuple(slot(edge, line, head + ahead) for ahead in range(QUEUE_DEPTH))
-        return Queue(edge, line, head, waiting=state.beat < opens, slots=slots)
+        return Queue(edge, line, head, waiting=now < opens, slots=slots)
 
     edges: dict[Edge, range] = {"left": window.row_range, "top": window.col_range}
     return tuple(queue(edge, line) for edge, lines in edges.items() for line in lines)

@@ -1,7 +1,6 @@
 """The registers in and around a window, read out of their planes as words."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress, product
 
 from simcore.machine import Window
@@ -9,11 +8,9 @@ from simcore.systolic.design import Design
 from simcore.systolic.events import RegisterName
 from simcore.systolic.feed import FIRST, LAST, Edge
 from simcore.systolic.frame import PERegisters
-from simcore.systolic.state import ArrayState
-from simcore.systolic.words import PE, Element, Word
-
-# The control bit that means something in each register.
-_MARKS: dict[RegisterName, int] = {"east": FIRST, "south": 0, "held": LAST, "shadow": 0}
+from simcore.systolic.memory import BUBBLE, Memory
+from simcore.systolic.state import ArrayState, Register
+from simcore.systolic.words import PE, Word
 
 
 class Grid:
@@ -38,34 +35,50 @@ def grid_of(window: Window, rows: int, cols: int) -> Grid:
     return Grid(window, rows, cols)
 
 
+class Words(dict[RegisterName, dict[PE, Word]]):
+    """The words of each register, read when first asked for. Most frames need only some."""
+
+    def __init__(self, memory: Memory, state: ArrayState, grid: Grid) -> None:
+        self._memory, self._registers, self._grid = memory, state.registers, grid
+
+    def __missing__(self, name: RegisterName) -> dict[PE, Word]:
+        register, slices = getattr(self._registers, name), self._grid.slices
+        tags, values = register.tag[slices].ravel(), register.value[slices].ravel()
+        present = tags != BUBBLE
+        words = map(Word, self._memory.elements(tags[present]), values[present].tolist())
+        self[name] = dict(zip(compress(self._grid.pes, present.tolist()), words, strict=True))
+        return self[name]
+
+
 class Snapshot:
-    def __init__(
-        self, design: Design, state: ArrayState, grid: Grid, elements: Mapping[int, Element]
-    ) -> None:
+    def __init__(self, design: Design, state: ArrayState, grid: Grid) -> None:
         self.state, self.grid = state, grid
+        self.words = Words(design.memory, state, grid)
         self._depths: list[int] = design.feed.preload_depth[state.beat].tolist()
-        self.words: dict[RegisterName, dict[PE, Word]] = {}
-        self.marked: dict[RegisterName, set[PE]] = {}
-        registers = state.registers
-        for name, bit in _MARKS.items():
-            register = getattr(registers, name)
-            tag, value, control = (
-                p[grid.slices] for p in (register.tag, register.value, register.control)
-            )
-            tags, values, marks = (plane.ravel().tolist() for plane in (tag, value, control & bit))
-            cells = zip(grid.pes, tags, values, strict=True)
-            self.words[name] = {pe: Word(elements[tag], value) for pe, tag, value in cells if tag}
-            self.marked[name] = set(compress(grid.pes, marks))
+
+    @cached_property
+    def first(self) -> set[PE]:
+        """The PEs whose operand carries `clear` or `swap`."""
+        return self._marked(self.state.registers.east, FIRST)
+
+    @cached_property
+    def complete(self) -> set[PE]:
+        """The PEs whose sum has all its terms."""
+        return self._marked(self.state.registers.held, LAST)
 
     def preloading(self, pe: PE) -> bool:
         return bool(self._depths) and pe.row < self._depths[pe.col]
 
     def registers(self) -> tuple[tuple[PERegisters, ...], ...]:
-        east, south, held, shadow = (words.get for words in self.words.values())
-        first, complete = self.marked["east"], self.marked["held"]
+        words, first, complete = self.words, self.first, self.complete
+        east, south, held, shadow = words["east"], words["south"], words["held"], words["shadow"]
 
         def of(pe: PE) -> PERegisters:
-            flags = pe in first, pe in complete, self.preloading(pe)
-            return PERegisters(pe, east(pe), south(pe), held(pe), shadow(pe), *flags)
+            contents = east.get(pe), south.get(pe), held.get(pe), shadow.get(pe)
+            return PERegisters(pe, *contents, pe in first, pe in complete, self.preloading(pe))
 
         return tuple(tuple(map(of, row)) for row in self.grid.rows)
+
+    def _marked(self, register: Register, bit: int) -> set[PE]:
+        marks = register.control[self.grid.slices] & bit
+        return set(compress(self.grid.pes, marks.ravel().tolist()))
