@@ -123,12 +123,13 @@ def _stops(run: SystolicRun, subject: Subject) -> list[Stop]:
 
 
 def _badge(floor: Floor, pe: PE, cycles: list[int]) -> Badge:
-    text = f"{cycles[0]}–{cycles[-1]}" if cycles[-1] > cycles[0] else str(cycles[0])
+    # Without "t=" a cycle would pass for an operand.
+    text = f"t={cycles[0]}" + (f"–{cycles[-1]}" if cycles[-1] > cycles[0] else "")
     width, cell = text_width(text, BADGE_FONT) + 10, floor.cell
     if cell.note:
-        centre = floor.corner(pe).moved(cell.width + 4 - width / 2, -3)
+        centre = floor.corner(pe).moved(cell.width + 12 - width / 2, -8)
     else:
-        width = min(width, cell.operand_width + 12)
+        width = min(width, cell.operand_width + 16)
         centre = floor.register(pe, "east").moved(4, 0)
     box = Rectangle(*centre.moved(-width / 2, -8.5), round(width), 17)
     return Badge(box, centre, fit(text, BADGE_FONT, width - 4))

@@ -32,7 +32,7 @@ PHONE_ROOM = Point(360, 350)
 
 SMALLEST_FONT = 11.5  # below this, show a window of the array rather than all of it
 WINDOW_FONT = 13
-SMALLEST_ROOMY_FONT = 14  # its line of arithmetic is smaller than its tokens
+SMALLEST_ROOMY_FONT = 13  # its line of arithmetic is smaller than its tokens
 AMPLE_FONT = 18
 PHONE_FONT = 11
 MAX_SCALE = 1.7

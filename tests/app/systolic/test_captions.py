@@ -40,7 +40,7 @@ def test_the_last_lanes_caption(client, query, words):
     assert words in " ".join(frame(client, query).select(".caption")[-1].text.split())
 
 
-@pytest.mark.parametrize(("t", "cycles"), [(5, ["5", "6"]), (8, ["11", "12"])])
+@pytest.mark.parametrize(("t", "cycles"), [(5, ["t=5", "t=6"]), (8, ["t=11", "t=12"])])
 def test_a_routes_badges_are_all_of_one_pass(client, t, cycles):
     page = frame(client, f"dataflow=ws&rows=2&cols=2&m=2&n=2&k=4&select=C:1,1&t={t}")
     assert [badge.text for badge in page.select(".badge")] == cycles
