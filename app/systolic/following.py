@@ -127,6 +127,7 @@ def _badge(floor: Floor, pe: PE, cycles: list[int]) -> Badge:
     text = f"t={cycles[0]}" + (f"–{cycles[-1]}" if cycles[-1] > cycles[0] else "")
     width, cell = text_width(text, BADGE_FONT) + 10, floor.cell
     if cell.note:
+        width = min(width, (cell.width - cell.operand_width) / 2 + 12)
         centre = floor.corner(pe).moved(cell.width + 12 - width / 2, -8)
     else:
         width = min(width, cell.operand_width + 16)

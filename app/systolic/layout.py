@@ -40,6 +40,7 @@ DEFAULT_WINDOW_SIDE = 8
 
 # What each nicety is worth. One point buys about 4% of font size.
 _ROOMY_WORTH = 9
+_STEADY_WORTH = 2  # following a value takes room, but should not change how PEs are drawn
 _MATRIX_WORTH = {"large": 10.5, "small": 9, "map": 0}
 _QUEUE_WORTH = {1: 0, 2: 3, 3: 4.7}
 
@@ -109,7 +110,7 @@ def choose_layout(needs: Needs) -> Layout:
         rows, cols = needs.window_size
         return _best_or_largest(needs, min(rows, needs.rows), min(cols, needs.cols), SMALLEST_FONT)
     if max(needs.rows, needs.cols) <= MAX_WINDOW_SIDE and (
-        whole := _best(_options(needs, needs.rows, needs.cols), SMALLEST_FONT)
+        whole := _best(_options(needs, needs.rows, needs.cols), SMALLEST_FONT, needs.route)
     ):
         return whole
     font = SMALLEST_FONT if needs.phone else WINDOW_FONT
@@ -126,7 +127,9 @@ def _best_or_largest(needs: Needs, rows: int, cols: int, smallest_font: float) -
     return _best(options, smallest_font) or max(options, key=lambda each: each.font)
 
 
-def _best(options: Iterable[Layout], smallest_font: float) -> Layout | None:
+def _best(
+    options: Iterable[Layout], smallest_font: float, following: bool = False
+) -> Layout | None:
     def worth(layout: Layout) -> float:
         floor = layout.floor
         roomy = floor.cell.style == "roomy" and layout.font >= SMALLEST_ROOMY_FONT
@@ -137,7 +140,7 @@ def _best(options: Iterable[Layout], smallest_font: float) -> Layout | None:
         return (
             24 * math.log(min(layout.font, AMPLE_FONT))
             + 0.15 * layout.font
-            + _ROOMY_WORTH * roomy
+            + (_ROOMY_WORTH + _STEADY_WORTH * following) * roomy
             + _MATRIX_WORTH[size]
             - 0.5 * (size != layout.matrix_size)
             + sum(_QUEUE_WORTH[depth] for depth in depths)
