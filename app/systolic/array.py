@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.labels import Label, factor, fit, short_number
 from app.systolic.cells import NOTE_FONT, Point
-from app.systolic.cycle import Cycle
+from app.systolic.cycle import Cycle, line_of
 from app.systolic.floor import Floor
 from app.systolic.tokens import Token, Tokens
 from simcore.systolic import PE
@@ -151,7 +151,7 @@ def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:
     overview = cycle.frame.overview
     queues = [queue for queue in cycle.frame.queues if floor.shows(queue.edge)]
     entered = [
-        (event.edge, event.pe.row if event.edge == "left" else event.pe.col)
+        (event.edge, line_of(event))
         for event in cycle.arrivals.values()
         if event.kind == "injected"
     ]

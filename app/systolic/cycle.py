@@ -21,6 +21,11 @@ from simcore.systolic.events import RegisterName
 from simcore.systolic.frame import PERegisters
 
 
+def line_of(injected: Injected) -> int:
+    """Return the row or column of its edge that a word entered by."""
+    return injected.pe.row if injected.edge == "left" else injected.pe.col
+
+
 class Cycle:
     def __init__(self, run: SystolicRun, frame: Frame, t: int) -> None:
         self.mapping = run.settings.mapping
@@ -31,7 +36,7 @@ class Cycle:
             frame = replace(frame, events=(), counters_before=frame.counters)
         self.frame, self.registers = frame, frame.registers
         self.stall = next(iter(frame.events_of(Stalled)), None)
-        self.busy, self.stalled = self.gain("macs"), self.gain("stall_cycles") > 0
+        self.busy, self.stalled = self.gain("macs"), self.stall is not None
         self.moved = t > 0 and not self.ended and not self.stalled
         self.products = {event.pe: event for event in frame.events_of(Multiplied)}
         self.collected = {event.pe: event for event in frame.events_of(Collected)}

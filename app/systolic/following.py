@@ -48,7 +48,7 @@ class Badge:
 class Route:
     def __init__(self, run: SystolicRun, subject: Subject) -> None:
         self.run, self.subject = run, subject
-        self.stops = _stops(run, subject)
+        self.stops = stops_of(run, subject)
         self.products = sum(1 for stop in self.stops if stop.term)
         self.pes = {stop.pe for stop in self.stops}
 
@@ -59,8 +59,7 @@ class Route:
         return None if isinstance(subject, PE) or subject.matrix == "C" else self._value(subject)
 
     def itinerary(self, t: int) -> Itinerary:
-        total = len(self.stops)
-        now = min(bisect_left(self.stops, t, key=lambda stop: stop.cycle), total - 1)
+        total, now = len(self.stops), self._index_at(t)
         start = max(0, min(now - STOPS_LISTED // 2, total - STOPS_LISTED))
         entries = [self._entry(stop) for stop in self.stops[start : start + STOPS_LISTED]]
         current = self.stops[now] if self.stops else None
@@ -91,9 +90,9 @@ class Route:
 
     def badges(self, floor: Floor, cycle: Cycle) -> list[Badge]:
         """Mark each PE with the cycles of its visit, in the pass that is under way or next."""
-        current = self.itinerary(cycle.t).current
-        if isinstance(self.subject, PE) or not current:
+        if isinstance(self.subject, PE):
             return []
+        current = self.stops[self._index_at(cycle.t)]
         visits: dict[PE, list[int]] = defaultdict(list)
         for stop in self.stops:
             if stop.tile_pass == current.tile_pass and stop.action != "leave":
@@ -102,6 +101,10 @@ class Route:
         shown = (pe for pe in visits if pe in floor.window)
         free = (pe for pe in shown if floor.cell.note or not cycle.now(pe).east)
         return [_badge(floor, pe, visits[pe]) for pe in free]
+
+    def _index_at(self, t: int) -> int:
+        """Find the next stop to come, or else the last."""
+        return min(bisect_left(self.stops, t, key=lambda stop: stop.cycle), len(self.stops) - 1)
 
     def _entry(self, stop: Stop) -> Entry:
         if not stop.term:
@@ -118,7 +121,7 @@ class Route:
     LRUCache(STOPS_CACHED, getsizeof=lambda stops: len(stops) + 100),
     key=lambda run, subject: (run.settings, subject),
 )
-def _stops(run: SystolicRun, subject: Subject) -> list[Stop]:
+def stops_of(run: SystolicRun, subject: Subject) -> list[Stop]:
     return run.follow(subject)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from app.plugin import Picture
-from app.systolic.following import Route
+from app.systolic.following import stops_of
 from app.systolic.lane import Focus, Lane
 from app.systolic.scene import LaneScene, scenes_of
 from app.systolic.selection import MAX_WINDOW_SIDE, read_subject, read_window, spell_subject
@@ -14,6 +14,7 @@ from simcore import Window
 from simcore.matrix_text import read_matrices, spell_matrices
 from simcore.settings import refuse
 from simcore.systolic import PE, Element, Frame, SystolicRun
+from simcore.systolic.dataflow import AXES
 
 MAX_HINTED_VALUES = 256
 DATA_WINDOW = (8, 8)
@@ -77,8 +78,7 @@ class SystolicStage:
         if isinstance(subject, PE):
             last: PE | Element = PE(shape.rows - 1, shape.cols - 1)
         else:
-            sizes = {"A": (shape.m, shape.k), "B": (shape.k, shape.n), "C": (shape.m, shape.n)}
-            rows, cols = sizes[subject.matrix]
+            rows, cols = map(shape.size, AXES[subject.matrix])
             job = 0 if subject.matrix == "B" else shape.jobs - 1
             last = Element(subject.matrix, rows - 1, cols - 1, job)
         raise refuse("select", f"There is no {subject}. Indices start at 0; the last is {last}.")
@@ -97,4 +97,4 @@ def _first_result(run: SystolicRun) -> int:
     """Return the cycle in which the first element of C is complete and out of the array."""
     shape = run.settings.mapping
     row = min(shape.rows, shape.m) - 1 if shape.shifts_out else 0
-    return Route(run, Element("C", row, 0)).stops[-1].cycle
+    return stops_of(run, Element("C", row, 0))[-1].cycle

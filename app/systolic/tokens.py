@@ -6,7 +6,7 @@ from typing import Literal
 
 from app.labels import Label, fit, short_number
 from app.systolic.cells import NOTE_FONT, TOKEN_FONT, Point
-from app.systolic.cycle import Cycle
+from app.systolic.cycle import Cycle, line_of
 from app.systolic.floor import Floor
 from app.systolic.matrices import cell_id
 from simcore.systolic import PE, Collected, Element, Hopped, Injected, Word
@@ -110,7 +110,7 @@ class Tokens:
         return token
 
     def _came_from(self, injected: Injected) -> Point:
-        line = injected.pe.row if injected.edge == "left" else injected.pe.col
+        line = line_of(injected)
         fetch = self.cycle.fetches.get((injected.edge, line))
         if fetch and fetch.source == "external":
             return self.floor.queued(injected.edge, line, 0)
