@@ -56,9 +56,14 @@ class Form:
         return {name: [self.field(key) for key in keys] for name, keys in alternatives.items()}
 
     @property
-    def other_fields(self) -> list[Field]:
+    def sections(self) -> dict[str, list[Field]]:
+        """The fields that belong to no alternative, by heading."""
         grouped = {key for keys in self.machine.settings.alternatives.values() for key in keys}
-        return [self.field(key) for key in self.machine.settings.model_fields if key not in grouped]
+        sections: dict[str, list[Field]] = {}
+        for key, setting in self.machine.settings.declarations().items():
+            if key not in grouped:
+                sections.setdefault(setting.section, []).append(self.field(key))
+        return sections
 
     def lane_fields(self, lane: int) -> tuple[list[Field], list[Field]]:
         """Split a further lane's fields into those to show at once and those to fold away."""

@@ -9,7 +9,7 @@ from itertools import islice
 from app.plugin import AnyRun
 from app.scenario.links import own_layer, page_address, scenario_query
 from app.scenario.model import Link
-from app.timeline import Band, bands, phase_at
+from app.timeline import Row, Track, lay_out, phase_at
 from simcore.settings import quoted, refuse, suggestion
 
 MAX_FRAMES = 32
@@ -24,12 +24,6 @@ class Moment:
     phases: list[str]
     previous_event: int
     next_event: int
-
-
-@dataclass(frozen=True)
-class Track:
-    name: str
-    bands: list[Band]
 
 
 class Explorer:
@@ -71,22 +65,26 @@ class Explorer:
         stale = preset and self.is_edited_preset and self.scenario.note == preset.note
         return "" if stale else self.scenario.note
 
+    @cached_property
+    def _tracks(self) -> Sequence[Track]:
+        return self.stage.tracks
+
     @property
-    def tracks(self) -> list[Track]:
-        lanes = zip(self.stage.lane_names, self.runs, strict=True)
-        return [Track(name, bands(run.phases, self.cycles)) for name, run in lanes]
+    def timeline(self) -> list[Row]:
+        return [lay_out(track, self.cycles) for track in self._tracks]
 
     def moments(self, count: int = 1) -> list[Moment]:
         """Return up to `count` cycles, from the link's own."""
-        stops = sorted({0, *self.stage.landmarks, self.cycles})
         scenes = islice(self.stage.scenes(self.t), min(count, self.cycles - self.t + 1))
-        return [
-            Moment(
-                t,
-                scene,
-                phases=[phase_at(run.phases, t) for run in self.runs],
-                previous_event=stops[max(0, bisect_left(stops, t) - 1)],
-                next_event=stops[min(len(stops) - 1, bisect_right(stops, t))],
-            )
-            for t, scene in enumerate(scenes, start=self.t)
-        ]
+        return [self._moment(t, scene) for t, scene in enumerate(scenes, start=self.t)]
+
+    def _moment(self, t: int, scene: object) -> Moment:
+        stops = self.stage.landmarks(t)
+        earlier, later = bisect_left(stops, t), bisect_right(stops, t)
+        return Moment(
+            t,
+            scene,
+            phases=[phase_at(track.phases, t) for track in self._tracks],
+            previous_event=stops[earlier - 1] if earlier else 0,
+            next_event=min(stops[later], self.cycles) if later < len(stops) else self.cycles,
+        )

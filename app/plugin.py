@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from app.timeline import Track
 from simcore import Run
 from simcore.settings import Settings
 
@@ -31,8 +32,11 @@ class Stage(Protocol):
         """A short name for each lane."""
 
     @property
-    def landmarks(self) -> Sequence[int]:
-        """The cycles at which "next event" stops, in order."""
+    def tracks(self) -> Sequence[Track]:
+        """The rows of the timeline, three at most."""
+
+    def landmarks(self, t: int) -> Sequence[int]:
+        """List cycles at which "next event" stops, in order: at least the nearest around `t`."""
 
     def scenes(self, start: int) -> Iterator[object]:
         """Yield what the machine's `scene.html` draws, for every cycle from `start` on."""

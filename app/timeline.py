@@ -9,6 +9,16 @@ from itertools import groupby
 from simcore import Phase
 
 MAX_BANDS = 300
+LEAST_ROOM, PHONE_ROOM = 1.45, 3.6  # percent of the timeline for each character of a label
+
+
+@dataclass(frozen=True)
+class Track:
+    """A phase's kind may go on after " · ". What stands before is its short name and its class."""
+
+    name: str
+    phases: Sequence[Phase]
+    faults: Sequence[int] = ()  # cycles to mark
 
 
 @dataclass(frozen=True)
@@ -18,10 +28,30 @@ class Band:
     width: float
 
     @property
+    def name(self) -> str:
+        return _short(self.phase)
+
+    @property
+    def label(self) -> str:
+        return self.phase.kind if self.width / len(self.phase.kind) > LEAST_ROOM else self.name
+
+    @property
     def size(self) -> str:
         """Say on which screens its label fits."""
-        room = self.width / len(self.phase.kind)
-        return "wide" if room > 2.6 else "medium" if room > 1.45 else "narrow"
+        room = self.width / max(len(self.label), 2)
+        return "wide" if room > PHONE_ROOM else "medium" if room > LEAST_ROOM else "narrow"
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    bands: list[Band]
+    faults: list[float]
+
+
+def lay_out(track: Track, cycles: int) -> Row:
+    faults = [_percent(cycle, cycles) for cycle in track.faults]
+    return Row(track.name, bands(track.phases, cycles), faults)
 
 
 def bands(phases: Sequence[Phase], cycles: int) -> list[Band]:
@@ -35,7 +65,11 @@ def bands(phases: Sequence[Phase], cycles: int) -> list[Band]:
 
 def phase_at(phases: Sequence[Phase], t: int) -> str:
     index = bisect_left(phases, t, key=lambda each: each.last)
-    return phases[index].kind if t and index < len(phases) else ""
+    return _short(phases[index]) if index < len(phases) and phases[index].first <= t else ""
+
+
+def _short(phase: Phase) -> str:
+    return phase.kind.partition(" · ")[0]
 
 
 def _percent(count: int, cycles: int) -> float:
@@ -50,7 +84,7 @@ def _coarsen(phases: Sequence[Phase], cycles: int) -> list[Phase]:
         members = list(group)
         lengths: Counter[str] = Counter()
         for each in members:
-            lengths[each.kind] += each.last - each.first + 1
+            lengths[_short(each)] += each.last - each.first + 1
         first = members[0].first
         for kind, length in lengths.items():
             coarse.append(Phase(kind, first, first + length - 1))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
@@ -59,12 +59,29 @@ class Declaration:
     default: str
     choices: tuple[str, ...]
     bounds: tuple[int, int] | None
+    section: str = ""  # the editor's heading for it
+    form: str = "text"  # what it takes, if neither a choice nor a whole number
+    example: str = ""  # shown in an empty field
+    one_line: bool = False
 
     @property
     def accepts(self) -> str:
         if self.bounds:
             return f"a whole number from {self.bounds[0]:,} to {self.bounds[1]:,}"
-        return listed(self.choices) if self.choices else "text"
+        return listed(self.choices) if self.choices else self.form
+
+
+def setting(
+    default: object,
+    label: str,
+    help: str,
+    bounds: tuple[int, int] | None = None,
+    **presentation: str | bool,
+) -> Any:
+    """Declare a field. `presentation` takes the optional attributes of a Declaration."""
+    low, high = bounds or (None, None)
+    extra: dict[str, Any] = presentation
+    return Field(default, ge=low, le=high, title=label, description=help, json_schema_extra=extra)
 
 
 class Settings(BaseModel):
@@ -148,6 +165,7 @@ class Settings(BaseModel):
 def _declare(key: str, field: FieldInfo) -> Declaration:
     low = [rule.ge for rule in field.metadata if hasattr(rule, "ge")]
     high = [rule.le for rule in field.metadata if hasattr(rule, "le")]
+    extra: Any = field.json_schema_extra or {}
     return Declaration(
         key=key,
         label=field.title or key,
@@ -155,6 +173,7 @@ def _declare(key: str, field: FieldInfo) -> Declaration:
         default=_spell(field.default),
         choices=_choices(field),
         bounds=(low[0], high[0]) if low else None,
+        **extra,
     )
 
 

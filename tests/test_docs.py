@@ -8,12 +8,12 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
+from app.machines import MACHINES
 from app.scenario.files import read_scenario_file
 from app.scenario.links import read_link
 from app.scenario.model import RESERVED
 from app.systolic.workload.settings import WorkloadSettings
 from simcore.systolic import simulate
-from simcore.systolic.settings import SystolicSettings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -35,7 +35,7 @@ def settings_table(settings):
 
 
 TABLES = {
-    "systolic": settings_table(SystolicSettings),
+    **{name: settings_table(machine.settings) for name, machine in MACHINES.items()},
     "workload": settings_table(WorkloadSettings),
     "reserved": markdown_table(["Key", "Meaning"], [[f"`{k}`", v] for k, v in RESERVED.items()]),
 }

@@ -9,7 +9,9 @@ import zipfile
 from pathlib import Path
 
 import httpx2
+import pytest
 
+from app.machines import MACHINES
 from tests.tools import served
 
 ROOT = Path(__file__).parents[1]
@@ -30,15 +32,18 @@ def test_simcore_needs_only_numpy_and_pydantic():
     assert used - sys.stdlib_module_names == {"simcore", "numpy", "pydantic", "pydantic_core"}
 
 
-def test_only_the_places_of_registration_know_a_machine():
+@pytest.mark.parametrize("machine", MACHINES)
+def test_only_the_places_of_registration_know_a_machine(machine):
     shared = [path for top in ("app", "simcore") for path in ROOT.glob(f"{top}/**/*.py")]
     knowing = {
         path.relative_to(ROOT).as_posix()
         for path in shared
-        if "systolic" not in path.relative_to(ROOT).parts
-        and any("systolic" in name for name in imports_of(path))
+        if machine not in path.relative_to(ROOT).parts
+        and any(machine in name for name in imports_of(path))
     }
-    assert knowing == {"app/machines.py", "app/main.py", "app/cli/__init__.py"}
+    assert (
+        {"app/machines.py"} <= knowing <= {"app/machines.py", "app/main.py", "app/cli/__init__.py"}
+    )
 
 
 def test_the_wheel_runs_away_from_the_checkout(tmp_path):

@@ -46,7 +46,8 @@ def run(scenario: str, settings: tuple[str, ...], t: int | None, as_data: bool) 
 
 def _summary_text(names: Sequence[str], lanes: Sequence[dict[str, Any]]) -> str:
     columns = [dict(_figures(lane)) for lane in lanes]
-    labels = sorted(columns[0], key=lambda label: label != "cycles")
+    every = dict.fromkeys(label for column in columns for label in column)
+    labels = sorted(every, key=lambda label: label != "cycles")
     rows = [[label, *(column.get(label, "") for column in columns)] for label in labels]
     blocks = [table([["", *names], *rows])]
     for name, lane in zip(names, lanes, strict=True):
@@ -63,6 +64,8 @@ def _figures(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, st
             yield from _figures(value, f"{label} ")
         elif isinstance(value, float):
             yield label, f"{value:.4g}"
+        elif prefix and isinstance(value, list):
+            yield label, ",".join(map(str, value))
         elif not isinstance(value, list):
             yield label, "-" if value is None else str(value)
 

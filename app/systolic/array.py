@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.geometry import Point, Rectangle
 from app.labels import Label, factor, fit, short_number
-from app.systolic.cells import NOTE_FONT, Point
+from app.systolic.cells import NOTE_FONT
 from app.systolic.cycle import Cycle, line_of
 from app.systolic.floor import Floor
 from app.systolic.tokens import Token, Tokens
@@ -19,17 +20,6 @@ class Wire(NamedTuple):
     matrix: str
     start: Point
     end: Point
-
-
-class Rectangle(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @classmethod
-    def between(cls, near: Point, far: Point) -> "Rectangle":
-        return cls(*near, *far.minus(near))
 
 
 class Backdrop:

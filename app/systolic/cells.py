@@ -2,25 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from app.geometry import Point
 from app.labels import text_width
 from app.systolic.widths import Widest
 from simcore.systolic.events import RegisterName
 
 TOKEN_FONT = 19
 NOTE_FONT = 15
-
-
-class Point(NamedTuple):
-    x: float
-    y: float
-
-    def moved(self, dx: float, dy: float) -> "Point":
-        return Point(round(self.x + dx, 1), round(self.y + dy, 1))
-
-    def minus(self, other: "Point") -> "Point":
-        return self.moved(-other.x, -other.y)
 
 
 @dataclass(frozen=True)

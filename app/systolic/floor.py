@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from app.systolic.cells import Cell, Point
+from app.geometry import Point
+from app.systolic.cells import Cell
 from simcore import Window
 from simcore.systolic import PE
 from simcore.systolic.events import RegisterName

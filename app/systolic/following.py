@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache, cached
 
+from app.geometry import Point, Rectangle
 from app.labels import Label, fit, text_width
-from app.systolic.array import Rectangle, Wire
-from app.systolic.cells import Point
+from app.systolic.array import Wire
 from app.systolic.cycle import Cycle
 from app.systolic.floor import Floor
 from app.systolic.selection import Subject

@@ -10,12 +10,11 @@ from app.systolic.following import Route
 from app.systolic.layout import CIRCUIT_WIDTH, Needs, choose_layout
 from app.systolic.review import Review, review
 from app.systolic.selection import (
-    MAX_WINDOW_SIDE,
     Subject,
-    WindowWish,
     spell_subject,
     subject_label,
 )
+from app.windows import MAX_WINDOW_SIDE, WindowWish
 from simcore import Window
 from simcore.systolic import PE, SystolicRun
 
@@ -89,7 +88,7 @@ class Lane:
             row, col = window.row + down * window.rows, window.col + right * window.cols
             to = Window(row, col, window.rows, window.cols)
             to = to.inside(self.mapping.rows, self.mapping.cols)
-            moves[name] = "" if to == window else str(WindowWish(PE(to.row, to.col), size))
+            moves[name] = "" if to == window else str(WindowWish((to.row, to.col), size))
         return moves
 
     def name(self, subject: Subject) -> str:

@@ -10,11 +10,12 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
 
+from app.geometry import Point
 from app.labels import text_width
-from app.systolic.cells import STYLES, TOKEN_FONT, Cell, Point
+from app.systolic.cells import STYLES, TOKEN_FONT, Cell
 from app.systolic.floor import Floor
-from app.systolic.selection import MAX_WINDOW_SIDE
 from app.systolic.widths import Widest
+from app.windows import MAX_WINDOW_SIDE
 from simcore import Window
 from simcore.systolic.events import RegisterName
 from simcore.systolic.frame import QUEUE_DEPTH

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from app.heatmap import HeatMap, Mask, heat_map
 from app.systolic.cycle import Cycle
-from app.systolic.heatmap import HeatMap, Mask, heat_map
 from app.systolic.selection import Subject, spell_subject
 from simcore import Window
 from simcore.systolic import Element, SystolicRun

@@ -6,11 +6,11 @@ from itertools import count
 
 import numpy as np
 
+from app.heatmap import HeatMap, heat_map
 from app.labels import exact_number, short_number
 from app.systolic.array import ArrayDrawing, draw_array
 from app.systolic.circuit import Circuit, look_inside
 from app.systolic.cycle import Cycle
-from app.systolic.heatmap import HeatMap, heat_map
 from app.systolic.lane import Lane
 from app.systolic.matrices import TABLE_SIDE, MatrixState, Table
 from app.systolic.story import Story, tell

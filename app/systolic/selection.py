@@ -1,7 +1,6 @@
 """Read and spell what a link selects, and its window."""
 
 import re
-from dataclasses import dataclass
 from typing import cast
 
 from simcore.settings import quoted, refuse
@@ -10,10 +9,7 @@ from simcore.systolic.dataflow import MatrixName
 
 Subject = Element | PE
 
-MAX_WINDOW_SIDE = 16
-
 _SUBJECT = re.compile(r"(PE|[ABC])(\d{0,3})[:(\[](\d{1,6}),(\d{1,6})[)\]]?", re.ASCII)
-_WINDOW = re.compile(r"(\d{1,6}),(\d{1,6})(?:,(\d{1,6})[,x](\d{1,6}))?", re.ASCII)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FROM_SUBSCRIPTS = {low: digit for digit, low in _SUBSCRIPTS.items()}
 
@@ -47,26 +43,3 @@ def subject_label(subject: Subject, jobs: int) -> str:
     if isinstance(subject, PE):
         return str(subject)
     return f"{matrix_label(subject.matrix, subject.job, jobs)}({subject.row},{subject.col})"
-
-
-@dataclass(frozen=True)
-class WindowWish:
-    """Where a link puts the window. Without a size, the layout takes what stays readable."""
-
-    corner: PE
-    size: tuple[int, int] | None
-
-    def __str__(self) -> str:
-        return ",".join(map(str, (*self.corner, *(self.size or ()))))
-
-
-def read_window(text: str) -> WindowWish | None:
-    if not text:
-        return None
-    if not (found := _WINDOW.fullmatch("".join(text.split()))):
-        forms = "row,column or row,column,rows,columns"
-        raise refuse("window", f"Expected {forms}, such as 8,16, not {quoted(text)}.")
-    size = (int(found[3]), int(found[4])) if found[3] else None
-    if size and not all(1 <= side <= MAX_WINDOW_SIDE for side in size):
-        raise refuse("window", f"A window has 1 to {MAX_WINDOW_SIDE} rows and columns.")
-    return WindowWish(PE(int(found[1]), int(found[2])), size)

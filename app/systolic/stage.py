@@ -9,7 +9,9 @@ from app.plugin import Picture
 from app.systolic.following import stops_of
 from app.systolic.lane import Focus, Lane
 from app.systolic.scene import LaneScene, scenes_of
-from app.systolic.selection import MAX_WINDOW_SIDE, read_subject, read_window, spell_subject
+from app.systolic.selection import read_subject, spell_subject
+from app.timeline import Track
+from app.windows import MAX_WINDOW_SIDE, read_window
 from simcore import Window
 from simcore.matrix_text import read_matrices, spell_matrices
 from simcore.settings import refuse
@@ -36,11 +38,18 @@ class SystolicStage:
         return [f"{name} {number}" for number, name in enumerate(names, start=1)]
 
     @property
-    def landmarks(self) -> list[int]:
+    def tracks(self) -> list[Track]:
+        return list(map(Track, self.lane_names, (run.phases for run in self.runs)))
+
+    def landmarks(self, t: int) -> list[int]:
+        return self._landmarks
+
+    @cached_property
+    def _landmarks(self) -> list[int]:
         """Stop where a followed value does something; or else at each phase and first result."""
         if routes := [lane.route for lane in self.lanes if lane.route]:
             return sorted({stop.cycle for route in routes for stop in route.stops})
-        return sorted({cycle for run in self.runs for cycle in _landmarks(run)})
+        return sorted({cycle for run in self.runs for cycle in _milestones(run)})
 
     @cached_property
     def lanes(self) -> list[Lane]:
@@ -84,7 +93,7 @@ class SystolicStage:
         raise refuse("select", f"There is no {subject}. Indices start at 0; the last is {last}.")
 
 
-def _landmarks(run: SystolicRun) -> Iterator[int]:
+def _milestones(run: SystolicRun) -> Iterator[int]:
     moving = (phase for phase in run.phases if phase.kind != "stall")
     for _, phases in groupby(moving, key=lambda phase: phase.kind):
         yield next(phases).first

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from app.geometry import Point
 from app.labels import Label, fit, short_number
-from app.systolic.cells import NOTE_FONT, TOKEN_FONT, Point
+from app.systolic.cells import NOTE_FONT, TOKEN_FONT
 from app.systolic.cycle import Cycle, line_of
 from app.systolic.floor import Floor
 from app.systolic.matrices import cell_id

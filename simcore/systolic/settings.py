@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from collections.abc import Mapping as KeyMapping
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from simcore.matrix_text import Matrix, read_matrices, spell_matrices, spell_number
-from simcore.settings import Problem, Settings, SettingsError, refuse
+from simcore.settings import Problem, Settings, SettingsError, refuse, setting
 from simcore.systolic.dataflow import DATAFLOWS, DataflowName
 from simcore.systolic.formulas import Supply
 from simcore.systolic.mapping import Mapping
@@ -29,10 +29,6 @@ Matrices = Annotated[
 ]
 
 
-def _number(default: int, low: int, high: int, title: str, description: str) -> Any:
-    return Field(default, ge=low, le=high, title=title, description=description)
-
-
 class SystolicSettings(Settings):
     alternatives: ClassVar[KeyMapping[str, tuple[str, ...]]] = {
         "generated matrices": ("m", "n", "k", "jobs", "seed"),
@@ -49,17 +45,17 @@ class SystolicSettings(Settings):
         title="Drain",
         description="How os sums leave: by a wire from every PE, or down the columns.",
     )
-    rows: int = _number(4, 1, MAX_SIDE, "Array rows", "Rows of PEs.")
-    cols: int = _number(4, 1, MAX_SIDE, "Array columns", "Columns of PEs.")
+    rows: int = setting(4, "Array rows", "Rows of PEs.", (1, MAX_SIDE))
+    cols: int = setting(4, "Array columns", "Columns of PEs.", (1, MAX_SIDE))
     a: Matrices = Field(
         None, title="A", description="The activations, M×K. Join several with | for several jobs."
     )
     b: Matrices = Field(None, title="B", description="The weights, K×N.")
-    m: int = _number(4, 1, 65_536, "M", "Rows of A and C.")
-    n: int = _number(4, 1, 65_536, "N", "Columns of B and C.")
-    k: int = _number(4, 1, 65_536, "K", "Columns of A, rows of B.")
-    jobs: int = _number(1, 1, 256, "Jobs", "Different A matrices, all with one B.")
-    seed: int = _number(0, 0, 2**32 - 1, "Seed", "Picks the digits.")
+    m: int = setting(4, "M", "Rows of A and C.", (1, 65_536))
+    n: int = setting(4, "N", "Columns of B and C.", (1, 65_536))
+    k: int = setting(4, "K", "Columns of A, rows of B.", (1, 65_536))
+    jobs: int = setting(1, "Jobs", "Different A matrices, all with one B.", (1, 256))
+    seed: int = setting(0, "Seed", "Picks the digits.", (0, 2**32 - 1))
     dtype: Literal["int32", "int8", "float32"] = Field(
         "int32", title="Number type", description="Integer sums are 32 bits wide, and wrap."
     )
@@ -72,10 +68,10 @@ class SystolicSettings(Settings):
     overlap: bool = Field(
         False, title="Overlap passes", description="Start each pass right behind the last."
     )
-    bandwidth: int = _number(
-        0, 0, 65_536, "Bandwidth", "Words a cycle from external memory; 0 is unlimited."
+    bandwidth: int = setting(
+        0, "Bandwidth", "Words a cycle from external memory; 0 is unlimited.", (0, 65_536)
     )
-    ports: int = _number(0, 0, 65_536, "Ports", "Words a cycle from the buffer; 0 is unlimited.")
+    ports: int = setting(0, "Ports", "Words a cycle from the buffer; 0 is unlimited.", (0, 65_536))
 
     @property
     def mapping(self) -> Mapping:

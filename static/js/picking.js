@@ -25,9 +25,9 @@ export function connectPicking(player) {
     if (!target || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if ("go" in target.dataset) return player.go(Number(target.dataset.go));
-    const key = PICTURE_KEYS.find((each) => each in target.dataset);
-    const again = key === "select" && target.dataset.select === player.frames.picture.select;
-    change({ [key]: again ? "" : target.dataset[key] });
+    const keys = PICTURE_KEYS.filter((each) => each in target.dataset);
+    const again = keys.length === 1 && target.dataset.select === player.frames.picture.select;
+    change(again ? { select: "" } : Object.fromEntries(keys.map((key) => [key, target.dataset[key]])));
   });
 
   form.addEventListener("submit", async (event) => {
@@ -67,8 +67,8 @@ function connectMaps(stage, change) {
     const { box, grid, picks, size, prefix = "", suffix = "" } = map;
     const [rows, cols] = size.split(",").map(Number);
     const corner = (share, cells, span) => Math.min(Math.max(0, Math.round(share * cells - span / 2)), cells - span);
-    const row = corner((clientY - box.top) / box.height, grid.height, rows);
-    const col = corner((clientX - box.left) / box.width, grid.width, cols);
+    const row = grid.y + corner((clientY - box.top) / box.height, grid.height, rows);
+    const col = grid.x + corner((clientX - box.left) / box.width, grid.width, cols);
     wanted = { [picks]: `${prefix}${row},${col}${suffix}` };
     if (asking) return;
     asking = true;
@@ -79,8 +79,8 @@ function connectMaps(stage, change) {
   stage.addEventListener("pointerdown", (event) => {
     const svg = event.target.closest("[data-picks]");
     if (!svg) return;
-    const { width, height } = svg.viewBox.baseVal;
-    map = { ...svg.dataset, box: svg.getBoundingClientRect(), grid: { width, height } };
+    const { x, y, width, height } = svg.viewBox.baseVal;
+    map = { ...svg.dataset, box: svg.getBoundingClientRect(), grid: { x, y, width, height } };
     stage.setPointerCapture(event.pointerId);
     pick(event);
   });

@@ -108,7 +108,7 @@ scenarios = st.builds(
         min_size=1,
         max_size=3,
     ).map(tuple),
-    st.none() | st.sampled_from(list(presets().values())),
+    st.none() | st.sampled_from([each for each in presets().values() if each.machine is SYSTOLIC]),
     st.text(max_size=20).map(str.strip),
     st.text(max_size=20).map(str.strip),
 )

@@ -12,6 +12,7 @@
     const { left, right, top, height } = box(text);
     return { left, right, top: top + 0.22 * height, bottom: top + 0.78 * height };
   };
+  const pixelsOf = (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
   const cross = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 
   const phone = innerWidth < 600;
@@ -27,7 +28,7 @@
     if (clips && (phone || !element.matches(".drawing"))) faults.push(`clipped: ${name(element)}`);
   }
 
-  for (const lane of all(".lane")) {
+  for (const lane of all("#stage .card")) {
     const parts = all(".drawing, .inside, .picture:not(.numbers) .matrix, .overview, .route, .caption, .counters dd > *, .counters dt", lane).filter(shown);
     for (const [index, part] of parts.entries()) {
       if (!within(box(part), box(lane))) faults.push(`outside its lane: ${name(part)}`);
@@ -36,18 +37,18 @@
         if (cross(a, b)) faults.push(`overlap: ${name(part)} / ${name(other)}`);
       }
     }
-    const texts = all(".array text, .circuit text", lane).filter(shown).map((text) => [text, ink(text)]);
+    const texts = all(":is(.drawing, .inside) text", lane).filter(shown).map((text) => [text, ink(text)]);
     for (const [index, [text, area]] of texts.entries()) {
-      if (!within(area, box(text.ownerSVGElement))) faults.push(`cut off: ${name(text)}`);
+      if (!within(area, box(text.closest(":is(.drawing, .inside) > svg")))) faults.push(`cut off: ${name(text)}`);
+      if (!text.closest(".array, .circuit") && pixelsOf(text) < 11) faults.push(`tiny: ${name(text)} is ${pixelsOf(text).toFixed(1)} px`);
       for (const [other, otherArea] of texts.slice(index + 1)) {
         if (cross(area, otherArea)) faults.push(`overlap: ${name(text)} / ${name(other)}`);
       }
     }
-    for (const value of all(".array .token .value", lane).filter(shown)) {
+    for (const value of all(".drawing .token .value", lane).filter(shown)) {
       const shape = value.parentElement.querySelector("path:not(.halo)");
       if (!within(ink(value), box(shape))) faults.push(`spills: ${name(value)}`);
-      const pixels = parseFloat(getComputedStyle(value).fontSize) * value.getScreenCTM().a;
-      if (pixels < 11) faults.push(`tiny: ${name(value)} is ${pixels.toFixed(1)} px`);
+      if (pixelsOf(value) < 11) faults.push(`tiny: ${name(value)} is ${pixelsOf(value).toFixed(1)} px`);
     }
   }
   return [...new Set(faults)];

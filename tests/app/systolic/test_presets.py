@@ -4,6 +4,7 @@ import pytest
 
 from app.cli.sources import read_scenario
 from app.scenario.presets import presets
+from app.systolic.plugin import SYSTOLIC
 from simcore.systolic import SystolicRun
 
 CYCLES = {
@@ -33,7 +34,9 @@ def summaries(name):
     return [SystolicRun(lane).summary for lane in read_scenario(name).scenario.lanes]
 
 
-@pytest.mark.parametrize("name", presets())
+@pytest.mark.parametrize(
+    "name", [name for name, each in presets().items() if each.machine is SYSTOLIC]
+)
 def test_cycles(name):
     assert [each.cycles for each in summaries(name)] == CYCLES[name]
 
