@@ -105,7 +105,8 @@ class Settings(BaseModel):
     @classmethod
     @cache
     def declarations(cls) -> Mapping[str, Declaration]:
-        return {key: _declare(key, field) for key, field in cls.model_fields.items()}
+        defaults = cls.model_construct().model_dump(mode="json")
+        return {key: _declare(key, each, defaults[key]) for key, each in cls.model_fields.items()}
 
     @classmethod
     def group_of(cls, keys: Iterable[str]) -> str | None:
@@ -162,7 +163,7 @@ class Settings(BaseModel):
         return (Problem(key, message),)
 
 
-def _declare(key: str, field: FieldInfo) -> Declaration:
+def _declare(key: str, field: FieldInfo, default: object) -> Declaration:
     low = [rule.ge for rule in field.metadata if hasattr(rule, "ge")]
     high = [rule.le for rule in field.metadata if hasattr(rule, "le")]
     extra: Any = field.json_schema_extra or {}
@@ -170,7 +171,7 @@ def _declare(key: str, field: FieldInfo) -> Declaration:
         key=key,
         label=field.title or key,
         help=field.description or "",
-        default=_spell(field.default),
+        default=_spell(default),
         choices=_choices(field),
         bounds=(low[0], high[0]) if low else None,
         **extra,

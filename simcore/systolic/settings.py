@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
-from simcore.matrix_text import Matrix, read_matrices, spell_matrices, spell_number
+from simcore.matrix_text import Matrix, float32_misfit, read_matrices, spell_matrices, spell_number
 from simcore.settings import Problem, Settings, SettingsError, refuse, setting
 from simcore.systolic.dataflow import DATAFLOWS, DataflowName
 from simcore.systolic.formulas import Supply
@@ -19,8 +19,6 @@ MAX_CYCLES = 100_000
 MAX_EDGE_SLOTS = 3_000_000  # cycles × (rows + cols): the size of the table that feeds the edges
 
 _INTEGER_RANGES = {"int8": (-(2**7), 2**7 - 1), "int32": (-(2**31), 2**31 - 1)}
-_FLOAT32_OVERFLOW = 2.0**128 - 2.0**103  # the least value that rounds to infinity
-_FLOAT32_UNDERFLOW = 2.0**-150  # the greatest value that rounds to zero
 
 Matrices = Annotated[
     tuple[Matrix, ...] | None,
@@ -147,13 +145,9 @@ class SystolicSettings(Settings):
                 yield Problem(key, message)
 
     def _misfit(self, value: float) -> str | None:
-        shown = spell_number(value)
         if self.dtype == "float32":
-            if abs(value) >= _FLOAT32_OVERFLOW:
-                return f"{shown} is too large for float32, which ends near 3.4e38."
-            if 0 < abs(value) <= _FLOAT32_UNDERFLOW:
-                return f"{shown} is too small for float32, which would make it 0."
-            return None
+            return float32_misfit(value)
+        shown = spell_number(value)
         low, high = _INTEGER_RANGES[self.dtype]
         if not value.is_integer():
             return f"{shown} is not a whole number. For fractions, set the number type to float32."

@@ -1,0 +1,28 @@
+"""The counters of a frame, and the summary of a run."""
+
+from dataclasses import dataclass
+
+from simcore.stencil.words import Fault
+
+
+@dataclass(frozen=True)
+class Counters:
+    """Totals over all nodes. Where only the starts are timed, words and reads are not counted."""
+
+    halo_words: int | None
+    stale_reads: int | None
+    overwritten_reads: int | None
+    lost_pulses: int
+    stall_cycles: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A timing-only run has no `crc32` or `exact`, and the order model no `gflops`."""
+
+    cycles: int
+    stalls: tuple[int, ...]
+    crc32: str | None
+    exact: bool | None
+    first_fault: Fault | None
+    gflops: float | None

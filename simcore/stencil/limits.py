@@ -1,0 +1,97 @@
+"""How much of a run can be worked out, and what that costs."""
+
+from dataclasses import replace
+from typing import Literal
+
+from simcore.settings import refuse
+from simcore.stencil.design import MASTER, Design
+from simcore.stencil.traffic import departures, making_steps
+from simcore.stencil.words import VERTICAL
+
+# With values; or the timing of every halo word; or only the start of every iteration.
+Method = Literal["values", "words", "starts"]
+
+MAX_VALUES = 18_000_000  # points × (iterations + 1)
+MAX_WORDS = 2_500_000
+MAX_NODE_ITERATIONS = 25_000
+MAX_STARTS = 600_000_000
+LOSING_COST = 20  # a node that loses pulses is timed one pulse at a time
+MAX_FIFO_WORDS = 8192
+FEW_ITERATIONS = 200  # few enough to draw each on a timeline
+
+
+def choose_method(design: Design) -> Method:
+    """Raise SettingsError if the run is too long for any."""
+    iterations, timed = design.iterations, _most_timed(design)
+    if iterations <= most_with_values(design):
+        method: Method = "values"
+    elif iterations <= timed and (iterations <= FEW_ITERATIONS or _obstacle(design)):
+        method = "words"
+    elif obstacle := _obstacle(design):
+        limit = f"the limit for this array is {timed:,} iterations"
+        raise refuse("iterations", f"With {obstacle}, every halo word must be timed, and {limit}.")
+    elif iterations > (most := MAX_STARTS // _cost(design)):
+        raise refuse("iterations", f"The limit for this array is {most:,} iterations.")
+    else:
+        return "starts"
+    if not design.waits and (level := _backlog(design)) > MAX_FIFO_WORDS:
+        growth = f"Words leave more slowly than they are made, so a FIFO would reach {level:,}"
+        raise refuse("gap", f"{growth}; the limit is {MAX_FIFO_WORDS:,}. Run fewer iterations.")
+    return method
+
+
+def most_with_values(design: Design) -> int:
+    ringed = (design.grid.rows + 2) * (design.grid.cols + 2)
+    return min(MAX_VALUES // ringed - 1, _most_timed(design))
+
+
+def estimate_seconds(design: Design) -> float:
+    method, iterations = choose_method(design), design.iterations
+    if method == "starts":
+        return (20e-9 * iterations + 5e-3) * _cost(design)
+    each = 100e-6 * design.waits + 100e-6 * (method == "values")
+    values = 15e-9 * design.grid.area * (method == "values")
+    per_iteration = each * design.shape.area + 60e-9 * _words(design) + values
+    return 500e-6 * design.shape.area + iterations * per_iteration
+
+
+def _most_timed(design: Design) -> int:
+    return min(MAX_WORDS // max(1, _words(design)), MAX_NODE_ITERATIONS // design.shape.area)
+
+
+def _words(design: Design) -> int:
+    """Count the halo words of one iteration."""
+    rows, cols = design.block
+    return sum(cols if link.side in VERTICAL else rows for link in design.links)
+
+
+def _obstacle(design: Design) -> str:
+    """Name what keeps the starts alone from deciding a run."""
+    obstacles = {
+        "model=order": not design.pipelined,
+        "late=wait": design.waits,
+        "a glitch": design.glitch is not None,
+        "a pulse wider than half its period": 2 * design.pulse_width > design.period,
+        "a gap that the FIFOs never catch up with": _backlog(replace(design, iterations=1)) > 0,
+    }
+    return next((name for name, present in obstacles.items() if present), "")
+
+
+def _backlog(design: Design) -> int:
+    """Count the words by which the busiest FIFO falls behind, if iterations run back to back."""
+    behind = 0
+    for link in design.links_from(MASTER) if design.gap else ():
+        made = making_steps(design, link)
+        overrun = departures(made, design.gap)[-1] + design.gap - made[0] - design.alpha
+        behind = max(behind, -(-int(overrun) * design.iterations // design.gap))
+    return behind
+
+
+def _cost(design: Design) -> int:
+    if not design.pulsed:
+        return design.shape.area
+    period = design.clock(MASTER).ticks(design.period)
+    # Each hop can shift a start by a cycle, too much for a pulse that barely passes the filter.
+    tight = any(design.ppm) and design.pulse_width - design.pulse_filter <= sum(design.shape)
+    slow = (design.clock(node).ticks(design.alpha) > period for node in design.nodes)
+    return sum(LOSING_COST if tight or too_slow else 1 for too_slow in slow)

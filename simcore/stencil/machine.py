@@ -1,0 +1,114 @@
+"""The stencil array as a machine, and a run of it."""
+
+import zlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from simcore.machine import Phase, Window
+from simcore.run import Run
+from simcore.stencil.counters import Summary
+from simcore.stencil.design import MASTER
+from simcore.stencil.drift import Drift
+from simcore.stencil.frame import Frame
+from simcore.stencil.grids import differs
+from simcore.stencil.performance import effective_gflops
+from simcore.stencil.phases import name_phases
+from simcore.stencil.settings import StencilSettings
+from simcore.stencil.timetable import Timetable
+from simcore.stencil.values import History
+from simcore.stencil.words import Place
+
+
+@dataclass
+class Cursor:
+    """Any node can be restored at any cycle, so the cycle is all the state there is."""
+
+    cycle: int = 0
+
+    @property
+    def nbytes(self) -> int:
+        return 64
+
+    def copy(self) -> "Cursor":
+        return replace(self)
+
+
+class StencilArray:
+    def __init__(self, settings: StencilSettings) -> None:
+        self.design, self.mhz, method = settings.design, settings.mhz, settings.method
+        self.timing = Drift(self.design) if method == "starts" else Timetable(self.design)
+        self.history = None
+        if method == "values" and isinstance(self.timing, Timetable):
+            self.history = History(self.timing, settings.first_grid(), settings.weights)
+
+    def __repr__(self) -> str:
+        return f"{self.design.shape} stencil nodes of {self.design.block}"
+
+    @property
+    def nbytes(self) -> int:
+        return self.timing.nbytes + (self.history.nbytes if self.history else 0)
+
+    def start(self) -> Cursor:
+        return Cursor()
+
+    def step(self, state: Cursor, cycles: int) -> None:
+        state.cycle = min(state.cycle + cycles, self.timing.cycles)
+
+    def finished(self, state: Cursor) -> bool:
+        return state.cycle == self.timing.cycles
+
+    def frame(self, before: Cursor, after: Cursor, window: Window | None) -> Frame:
+        window = (window or Window(0, 0, *self.design.shape)).inside(*self.design.shape)
+        return Frame(self.timing, self.history, after.cycle, window)
+
+    def summary(self, end: Cursor) -> Summary:
+        last, design, mishap = self.frame(end, end, None), self.design, self.timing.mishap
+        stalls = tuple(each.stalls for each in last.statuses.values())
+        never_run = sum(design.iterations - each.started for each in last.statuses.values())
+        gflops = effective_gflops(design, self.mhz, sum(stalls), never_run)
+        crc32 = exact = None
+        if self.history and last.grid is not None:
+            grid = np.where(np.isnan(last.grid), np.float32("nan"), last.grid)
+            crc32 = f"{zlib.crc32(grid.astype('<f4').tobytes()):08x}"
+            exact = not differs(grid, self.history.plain[-1]).any()
+        fault = mishap.fault if mishap else None
+        return Summary(end.cycle, stalls, crc32, exact, fault, gflops if design.pipelined else None)
+
+    def phases(self, end: Cursor) -> tuple[Phase, ...]:
+        return self.phases_of(MASTER)
+
+    def phases_of(self, node: Place) -> tuple[Phase, ...]:
+        if isinstance(self.timing, Drift):
+            return (Phase("timing only", 1, self.timing.cycles),)
+        return name_phases(self.design, self.timing.timelines[node], self.timing.cycles)
+
+
+class StencilRun(Run[Frame, Summary]):
+    """A finished run of the stencil array. Make one with `simulate`."""
+
+    def __init__(self, settings: StencilSettings) -> None:
+        self.settings = settings
+        self._array = StencilArray(settings)
+        self.design, self.timing = self._array.design, self._array.timing
+        self.history = self._array.history
+        super().__init__(self._array)
+
+    def phases_of(self, node: Place) -> tuple[Phase, ...]:
+        return self.phases if node == MASTER else self._array.phases_of(node)
+
+    @cached_property
+    def value_range(self) -> tuple[float, float]:
+        """Span zero and the finite values of the first and last grids."""
+        made = self.history.made[[0, -1]] if self.history else np.zeros(1)
+        finite = made[np.isfinite(made)]
+        return float(finite.min(initial=0)), float(finite.max(initial=0))
+
+
+def simulate(**settings: object) -> StencilRun:
+    """Run the array with the settings of a link. A grid may be text, lists or a numpy array.
+
+    Raise SettingsError, which names the setting, for any that cannot be run.
+    """
+    return StencilRun(StencilSettings.parse(settings))

@@ -1,0 +1,52 @@
+"""Speed and chip resources, in closed form."""
+
+from dataclasses import dataclass
+
+from simcore.stencil.design import MASTER, Design
+from simcore.stencil.words import VERTICAL
+
+USEFUL_SHARE = 7 / 8  # of a point's eight operations, adding to zero is wasted
+WORD_BYTES = 4
+
+# A Spartan-6 XC6SLX16, as the machine's builders describe it.
+CHIP_DSPS = 32
+CHIP_RAM_BYTES = 64 * 1024
+DSPS_PER_MADD = 4
+
+
+def peak_gflops(design: Design, mhz: float) -> float:
+    return design.shape.area * design.strips * 2 * USEFUL_SHARE * mhz / 1000
+
+
+def iteration_cycles(design: Design) -> int:
+    return design.period or design.alpha
+
+
+def effective_gflops(design: Design, mhz: float, stalls: int = 0, lost: int = 0) -> float:
+    """Return the steady rate, given all nodes' stalled cycles and iterations never started."""
+    asked = design.shape.area * design.iterations
+    useful = (asked - lost) * design.alpha / (asked * iteration_cycles(design) + stalls)
+    return peak_gflops(design, mhz) * useful
+
+
+def run_seconds(design: Design, mhz: float) -> float:
+    return design.iterations * iteration_cycles(design) / (mhz * 1e6)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What the neediest node takes of its chip. FIFOs are not counted."""
+
+    dsps: int
+    ram_bytes: int
+
+    @property
+    def fits(self) -> bool:
+        return self.dsps <= CHIP_DSPS and self.ram_bytes <= CHIP_RAM_BYTES
+
+
+def budget(design: Design) -> Budget:
+    rows, cols = design.block
+    middle = MASTER._replace(row=design.shape.rows // 2, col=design.shape.cols // 2)
+    halo = sum(cols if link.side in VERTICAL else rows for link in design.links_into(middle))
+    return Budget(design.strips * DSPS_PER_MADD, WORD_BYTES * (rows * cols + design.banks * halo))

@@ -1,0 +1,93 @@
+"""What each node's pulse input does, and when that lets the node start. All in its own cycles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from simcore.stencil.clock import NEVER
+from simcore.stencil.design import Design
+from simcore.stencil.words import Integers, Place
+
+
+def _none() -> Integers:
+    return np.zeros(0, np.int64)
+
+
+@dataclass(frozen=True)
+class Cues:
+    """A cue lets a node start once, from `armed` until just before `expires`.
+
+    Under pulses, `armed` is also when the node raises its own. `rises` and `falls` bound each
+    stretch in which its input is high. A pulse is `missed` if it is too short for the filter or
+    runs into the one before, and `missed_numbers` count among the pulses sent to this node.
+    """
+
+    armed: Integers
+    expires: Integers
+    rises: Integers = field(default_factory=_none)
+    falls: Integers = field(default_factory=_none)
+    missed: Integers = field(default_factory=_none)
+    missed_numbers: Integers = field(default_factory=_none)
+
+
+def cues_of(design: Design, numbers: range) -> Iterator[tuple[Place, Cues]]:
+    """Yield each node's cues for the iterations with these numbers."""
+    # A timer's cues never expire. With no period they are all there from the start.
+    timer = Cues(
+        np.arange(numbers.start, numbers.stop) * design.period, np.full(len(numbers), NEVER)
+    )
+    raised: dict[Place, Integers] = {}
+    for node in design.nodes:
+        source = design.listens_to(node)
+        cues = timer if source is None else _hear(design, node, source, raised[source])
+        raised[node] = cues.armed
+        yield node, cues
+
+
+def take(cues: Cues, free: int, alpha: int, most: int) -> tuple[Integers, Integers]:
+    """Start up to `most` iterations that never stall. Return their starts, and the cues lost."""
+    work = np.arange(0, len(cues.armed) * alpha, alpha)
+    starts = np.maximum.accumulate(np.maximum(cues.armed - work, free)) + work
+    if (starts < cues.expires)[:most].all():
+        return starts[:most], _none()
+    taken: list[int] = []
+    lost = []
+    for number, (armed, expires) in enumerate(
+        zip(cues.armed.tolist(), cues.expires.tolist(), strict=True)
+    ):
+        if free < expires:
+            taken.append(armed if armed > free else free)
+            free = taken[-1] + alpha
+        elif len(taken) < most:
+            lost.append(number)
+    return np.array(taken[:most], np.int64), np.array(lost, np.int64)
+
+
+def _hear(design: Design, node: Place, source: Place, raised: Integers) -> Cues:
+    clock, theirs = design.clock(node), design.clock(source)
+    ticks = theirs.ticks(raised)
+    begins = clock.first_edge_after(ticks)
+    ends = clock.first_edge_after(ticks + theirs.ticks(design.pulse_width))
+    rises, falls, glitch = begins, ends, design.glitch
+    if glitch and glitch.node == node:
+        first = clock.edges_by(glitch.cycle - 1)
+        at = np.searchsorted(begins, first)
+        rises, falls = np.insert(begins, at, first), np.insert(ends, at, first + glitch.width)
+    rises, falls = _join(rises, falls)
+    armed = rises + (design.pulse_filter - 1)
+    heard = armed < falls
+    if rises is begins and heard.all():
+        return Cues(armed, falls, rises, falls)
+    stretch = np.searchsorted(rises, begins, "right") - 1
+    missed = np.flatnonzero(~heard[stretch] | (np.diff(stretch, prepend=-1) == 0))
+    return Cues(armed[heard], falls[heard], rises, falls, ends[missed], missed)
+
+
+def _join(rises: Integers, falls: Integers) -> tuple[Integers, Integers]:
+    """Join stretches that have no low sample between them."""
+    if (rises[1:] > falls[:-1]).all():
+        return rises, falls
+    falls = np.maximum.accumulate(falls)
+    apart = rises[1:] > falls[:-1]
+    return rises[np.append(True, apart)], falls[np.append(apart, True)]

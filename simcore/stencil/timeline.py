@@ -1,0 +1,147 @@
+"""What one node does when.
+
+A stall freezes the whole node, so there are two counts of time: its *cycles*, and its *work*,
+which leaves the stalls out. The schedule is fixed in work.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from simcore.stencil.clock import TOO_LATE, Clock
+from simcore.stencil.pulses import Cues
+from simcore.stencil.schedule import Schedule
+from simcore.stencil.words import Integers, Place, Whole
+
+Activity = Literal["idle", "working", "stalled", "draining", "done"]
+
+
+@dataclass(frozen=True)
+class Status:
+    """A node after its latest cycle. `step` is the cycle of its iteration, while it has one."""
+
+    node: Place
+    activity: Activity
+    started: int
+    step: int | None
+    pulse_in: bool
+    ones: int  # consecutive, up to the filter's length
+    armed: bool
+    lost_pulses: int
+    stalls: int
+
+
+@dataclass(frozen=True)
+class Stalls:
+    """Stall i comes just before work `at[i]`. `totals[i]` counts the cycles of earlier ones."""
+
+    at: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
+    totals: Integers = field(default_factory=lambda: np.zeros(1, np.int64))
+
+    def done(self, work: Whole) -> Whole:
+        """Return the cycle in which this work is done."""
+        cycle: Whole = work + self.totals[self.at.searchsorted(work, "right")]
+        return cycle
+
+    def reached(self, work: Whole) -> Whole:
+        """Return the cycle in which this work is first tried."""
+        cycle: Whole = work + self.totals[self.at.searchsorted(work)]
+        return cycle
+
+    @cached_property
+    def begins(self) -> Integers:
+        return self.at + self.totals[:-1]
+
+    def within(self, cycles: int) -> int:
+        """Count the stalled cycles among the first so many."""
+        if not (begun := self.begins.searchsorted(cycles)):
+            return 0
+        return int(min(self.totals[begun], cycles - self.at[begun - 1]))
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """It may cover only a stretch of a long run, after `earlier` iterations and `earlier_lost`."""
+
+    node: Place
+    clock: Clock
+    schedule: Schedule
+    cues: Cues
+    starts: Integers  # in work
+    dropped: Integers  # the numbers of the cues that expired unused
+    complete: bool  # the last of `starts` is the last iteration that is asked for
+    stalls: Stalls = field(default_factory=Stalls)
+    earlier: int = 0
+    earlier_lost: int = 0
+
+    @cached_property
+    def start_cycles(self) -> Integers:
+        return self.stalls.reached(self.starts)
+
+    @cached_property
+    def missed(self) -> Integers:
+        """Pick those of the missed pulses that the node still needed."""
+        last = self.start_cycles[-1] if self.complete else TOO_LATE
+        return np.flatnonzero(self.cues.missed <= last)
+
+    @cached_property
+    def lost(self) -> Integers:
+        """The cycles in which a pulse is lost, in order."""
+        return np.sort(np.append(self.cues.expires[self.dropped], self.cues.missed[self.missed]))
+
+    @property
+    def first_lost_number(self) -> int:
+        if len(self.dropped) and self.cues.expires[self.dropped[0]] == self.lost[0]:
+            return int(self.dropped[0])
+        return int(self.cues.missed_numbers[0])
+
+    @property
+    def last_cycle(self) -> int:
+        """The cycle of its last write or lost pulse, or the one in which it freezes for good."""
+        last = int(self.starts[-1]) + self.schedule.length - 1 if len(self.starts) else 0
+        if (cycle := int(self.stalls.done(last))) > TOO_LATE:
+            cycle = int(self.stalls.begins[self.stalls.begins < TOO_LATE][-1])
+        return max(cycle, int(self.lost.max(initial=0)))
+
+    def each_iteration(self, steps: Integers) -> Integers:
+        """Return the cycles in which these steps are done, iteration after iteration."""
+        return self.stalls.done(np.add.outer(self.starts, steps).ravel())
+
+    def work_by(self, cycles: int) -> int:
+        return cycles - self.stalls.within(cycles)
+
+    def locate(self, work: int) -> tuple[int, int]:
+        """Return the latest iteration to have begun by this work, or -1, and the step in it."""
+        index = int(self.starts.searchsorted(work, "right")) - 1
+        step = work - int(self.starts[index]) if index >= 0 else self.schedule.length
+        return self.earlier + index, step
+
+    def status(self, cycles: int, pulse_filter: int) -> Status:
+        """Describe the node after so many of its cycles."""
+        stalls, cues = self.stalls.within(cycles), self.cues
+        stalled = stalls > self.stalls.within(cycles - 1)
+        iteration, step = self.locate(cycles - stalls - (not stalled))
+        begun = iteration + 1 - self.earlier
+        finished = self.complete and begun == len(self.starts)
+        stretch = int(cues.rises.searchsorted(cycles)) - 1
+        high = stretch >= 0 and bool(cycles <= cues.falls[stretch])
+        ones = min(cycles - int(cues.rises[stretch]), pulse_filter) if high else 0
+        used = high and begun and self.start_cycles[begun - 1] >= cues.rises[stretch] + ones - 1
+        return Status(
+            self.node,
+            "stalled" if stalled else self._activity(step, finished),
+            started=iteration + 1,
+            step=step if step < self.schedule.alpha else None,
+            pulse_in=high,
+            ones=ones,
+            armed=high and ones == pulse_filter and not used and not finished,
+            lost_pulses=self.earlier_lost + int(self.lost.searchsorted(cycles)),
+            stalls=stalls,
+        )
+
+    def _activity(self, step: int, finished: bool) -> Activity:
+        if step < self.schedule.alpha:
+            return "working"
+        return "draining" if step < self.schedule.length else "done" if finished else "idle"

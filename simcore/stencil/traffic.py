@@ -1,0 +1,87 @@
+"""When each halo word of a link is made, leaves, arrives and is read.
+
+A link keeps its order, so word i of every array here is the same word: the arrays run through
+the points of the sender's edge, iteration after iteration.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from simcore.stencil.clock import NEVER, NOMINAL, TOO_LATE
+from simcore.stencil.design import Design, Link
+from simcore.stencil.timeline import Timeline
+from simcore.stencil.words import Integers, Whole
+
+
+def making_steps(design: Design, link: Link) -> Integers:
+    schedule = design.schedule(link.sender)
+    return schedule.result(*schedule.edge(link.heading))
+
+
+def reading_steps(design: Design, link: Link) -> Integers:
+    schedule = design.schedule(link.receiver)
+    return schedule.read(link.side, *schedule.edge(link.side))
+
+
+def edge_points(design: Design, link: Link) -> tuple[Integers, Integers]:
+    """Return the grid's rows and columns of the points that a link carries."""
+    rows, cols = design.schedule(link.sender).edge(link.heading)
+    top, left = design.corner(link.sender)
+    return rows + top, cols + left
+
+
+def departures(made: Integers, gap: int, free: int = 0) -> Integers:
+    """Let words out of a FIFO `gap` cycles apart, the first no sooner than `free`."""
+    if not gap:
+        return made
+    spacing = np.arange(len(made)) * gap
+    return np.maximum.accumulate(np.maximum(made - spacing, free)) + spacing
+
+
+def arrivals(design: Design, link: Link, left: Integers) -> Integers:
+    """Turn the sender's cycles into the receiver's first cycles that can use the words."""
+    ticks = design.clock(link.sender).ticks(np.minimum(left, NEVER))
+    return design.clock(link.receiver).first_edge_from(ticks + (design.latency + 1) * NOMINAL)
+
+
+def in_bank(newest: Whole, bank: Whole | int, banks: int) -> Integers:
+    """Return the version that a bank holds once versions up to `newest` have been written."""
+    held: Integers = np.maximum(newest - (newest - bank) % banks, 0)
+    return held
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """`made` and `left` are the sender's cycles, `arrives` and `read` the receiver's.
+
+    Iteration k sends version k + 1 and reads version k, so word i is meant for read i + `width`.
+    """
+
+    link: Link
+    width: int
+    made: Integers
+    left: Integers
+    arrives: Integers
+    read: Integers
+    seen: Integers  # the version that each read finds in its bank
+
+    @property
+    def wanted(self) -> Integers:
+        return np.arange(len(self.read)) // self.width
+
+    def newest(self, arrived: int) -> Integers:
+        """Return each point's newest version, once so many words have arrived."""
+        return (arrived - np.arange(self.width) - 1) // self.width + 1
+
+
+def time_link(design: Design, link: Link, sender: Timeline, receiver: Timeline) -> Traffic:
+    steps = making_steps(design, link)
+    made = sender.each_iteration(steps)
+    left = departures(made, design.gap)
+    arrives = arrivals(design, link, left)
+    read = receiver.each_iteration(reading_steps(design, link))
+    arrived = arrives.searchsorted(np.minimum(read, TOO_LATE), "right")
+    iteration, slot = np.divmod(np.arange(len(read)), len(steps))
+    seen = in_bank((arrived - slot - 1) // len(steps) + 1, iteration, design.banks)
+    return Traffic(link, len(steps), made, left, arrives, read, seen)
