@@ -49,6 +49,7 @@ def jacobi(grid: Values, weights: Weights, iterations: int) -> Values:
 
 def differs(ours: Values, theirs: Values) -> Mask:
     """Compare bits. All NaNs count as one, since their bits depend on the processor."""
-    same = (ours.view(np.uint32) == theirs.view(np.uint32)) | (np.isnan(ours) & np.isnan(theirs))
-    different: Mask = ~same
+    different: Mask = ours.view(np.uint32) != theirs.view(np.uint32)
+    if different.any():
+        different &= ~(np.isnan(ours) & np.isnan(theirs))
     return different

@@ -48,7 +48,7 @@ def most_with_values(design: Design) -> int:
 def estimate_seconds(design: Design) -> float:
     method, iterations = choose_method(design), design.iterations
     if method == "starts":
-        return (20e-9 * iterations + 5e-3) * _cost(design)
+        return (30e-9 * iterations + 5e-3) * _cost(design)
     each = 100e-6 * design.waits + 100e-6 * (method == "values")
     values = 15e-9 * design.grid.area * (method == "values")
     per_iteration = each * design.shape.area + 60e-9 * _words(design) + values

@@ -11,7 +11,7 @@ from simcore.stencil.memory import Store
 from simcore.stencil.node import Node
 from simcore.stencil.schedule import DEPTH, STAGES
 from simcore.stencil.timeline import Timeline
-from simcore.stencil.traffic import edge_points, in_bank
+from simcore.stencil.traffic import edge_points, in_bank, newest_versions
 from simcore.stencil.values import History
 from simcore.stencil.words import SIDES, Integers, Mask, Place, Values, Word
 
@@ -48,7 +48,7 @@ def restore(history: History, place: Place, cycles: int) -> Node:
         rows, cols = edge_points(design, link)
         newest = np.empty(halo.values.shape[1:], np.int64)
         arrived = int(traffic.arrives.searchsorted(cycles))
-        newest[rows - halo.corner.row, cols - halo.corner.col] = traffic.newest(arrived)
+        newest[rows - halo.corner.row, cols - halo.corner.col] = newest_versions(arrived, len(rows))
         _fill(halo, newest, history)
     for link in design.links_from(place):
         traffic, fifo = history.timetable.traffic[link], node.fifos[link.heading]

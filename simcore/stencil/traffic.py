@@ -11,7 +11,7 @@ import numpy as np
 from simcore.stencil.clock import NEVER, NOMINAL, TOO_LATE
 from simcore.stencil.design import Design, Link
 from simcore.stencil.timeline import Timeline
-from simcore.stencil.words import Integers, Whole
+from simcore.stencil.words import Integers
 
 
 def making_steps(design: Design, link: Link) -> Integers:
@@ -45,9 +45,14 @@ def arrivals(design: Design, link: Link, left: Integers) -> Integers:
     return design.clock(link.receiver).first_edge_from(ticks + (design.latency + 1) * NOMINAL)
 
 
-def in_bank(newest: Whole, bank: Whole | int, banks: int) -> Integers:
-    """Return the version that a bank holds once versions up to `newest` have been written."""
-    held: Integers = np.maximum(newest - (newest - bank) % banks, 0)
+def newest_versions(arrived: Integers | int, width: int) -> Integers:
+    """Return the newest version of each point of an edge, once so many words have arrived."""
+    return (arrived - np.arange(1, width + 1)) // width + 1
+
+
+def in_bank(newest: Integers, bank: Integers, banks: int) -> Integers:
+    """Return the version that a bank, of one or two, holds when `newest` has been written."""
+    held: Integers = np.maximum(newest - ((newest - bank) & (banks - 1)), 0)
     return held
 
 
@@ -70,10 +75,6 @@ class Traffic:
     def wanted(self) -> Integers:
         return np.arange(len(self.read)) // self.width
 
-    def newest(self, arrived: int) -> Integers:
-        """Return each point's newest version, once so many words have arrived."""
-        return (arrived - np.arange(self.width) - 1) // self.width + 1
-
 
 def time_link(design: Design, link: Link, sender: Timeline, receiver: Timeline) -> Traffic:
     steps = making_steps(design, link)
@@ -82,6 +83,6 @@ def time_link(design: Design, link: Link, sender: Timeline, receiver: Timeline) 
     arrives = arrivals(design, link, left)
     read = receiver.each_iteration(reading_steps(design, link))
     arrived = arrives.searchsorted(np.minimum(read, TOO_LATE), "right")
-    iteration, slot = np.divmod(np.arange(len(read)), len(steps))
-    seen = in_bank((arrived - slot - 1) // len(steps) + 1, iteration, design.banks)
+    newest = newest_versions(arrived.reshape(-1, len(steps)), len(steps))
+    seen = in_bank(newest, np.arange(len(newest))[:, np.newaxis], design.banks).ravel()
     return Traffic(link, len(steps), made, left, arrives, read, seen)

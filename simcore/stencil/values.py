@@ -13,16 +13,18 @@ from simcore.stencil.design import Link
 from simcore.stencil.grids import Weights, beside, differs, jacobi, ringed_history
 from simcore.stencil.timetable import Timetable
 from simcore.stencil.traffic import edge_points
-from simcore.stencil.words import Integers, Place, Side, Values
+from simcore.stencil.words import STEPS, Integers, Place, Side, Values
 
 
 @dataclass(frozen=True)
-class _Need:
-    """For each read of a link: the receiver's row, and the sender's rows that must be done."""
+class _Halo:
+    """The reads of one link's words. Places are flat indices, and rows count on across sweeps."""
 
     sender: Place
-    rows: Integers
-    sender_rows: Integers
+    in_block: Integers
+    found: Integers  # [iteration, word]: the place in the history of what the read finds
+    rows: Integers  # the receiver's row that makes each read
+    sender_rows: Integers  # how many of the sender's must be done by then
 
 
 class History:
@@ -31,7 +33,9 @@ class History:
     def __init__(self, timetable: Timetable, grid: Values, weights: Weights) -> None:
         self.timetable, self.design, self.weights = timetable, timetable.design, weights
         self._ringed = ringed_history(grid, self.design.iterations)
-        self._edges = {link: edge_points(self.design, link) for link in self.design.links}
+        self._halos = {
+            node: list(map(self._halo, self.design.links_into(node))) for node in self.design.nodes
+        }
         with np.errstate(all="ignore"):
             self._compute_all()
         plain = jacobi(grid, weights, self.design.iterations)
@@ -40,7 +44,8 @@ class History:
 
     @property
     def nbytes(self) -> int:
-        return self._ringed.nbytes * (1 if self.faithful else 2)
+        reads = sum(halo.found.nbytes for halos in self._halos.values() for halo in halos)
+        return self._ringed.nbytes * (1 if self.faithful else 2) + 3 * reads
 
     @property
     def made(self) -> Values:
@@ -52,68 +57,81 @@ class History:
         """The same by plain Jacobi."""
         return self._plain[:, 1:-1, 1:-1]
 
-    def on_link(self, link: Link, versions: Integers) -> Values:
-        """Return these versions of the points that a link carries."""
-        values: Values = self.made[versions, *self._edges[link]]
-        return values
-
     def operands(self, node: Place, iteration: int) -> dict[Side, Values]:
-        """Return what each point of a block reads in an iteration."""
-        schedule, (rows, cols) = self.design.schedule(node), self.design.area(node)
-        block = self._ringed[iteration, rows.start : rows.stop + 2, cols.start : cols.stop + 2]
-        block = block.copy()
-        for link in self.design.links_into(node):
-            traffic, (edge_rows, edge_cols) = self.timetable.traffic[link], self._edges[link]
-            seen = traffic.seen[iteration * traffic.width :][: traffic.width]
-            ring = edge_rows - (rows.start - 1), edge_cols - (cols.start - 1)
-            block[ring] = self.on_link(link, seen)
+        """Return what each point of a block reads in an iteration, in the order of adding."""
+        schedule, block = self.design.schedule(node), self._block_as_read(node, iteration)
         operands = {side: beside(block, side) for side in schedule.sides}
         if len(schedule.late_reads):
-            overwritten = self.made[iteration + 1, rows, cols][1:]
+            overwritten = self.made[iteration + 1, *self.design.area(node)][1:]
             operands["south"] = np.concatenate([overwritten, operands["south"][-1:]])
         return operands
 
+    def _block_as_read(self, node: Place, iteration: int) -> Values:
+        """Return a node's block in a ring of the halo words that its reads find."""
+        rows, cols = self.design.area(node)
+        block = self._ringed[iteration, rows.start : rows.stop + 2, cols.start : cols.stop + 2]
+        block = block.copy()
+        for halo in self._halos[node]:
+            block.put(halo.in_block, self._ringed.take(halo.found[iteration]))
+        return block
+
     def _compute_all(self) -> None:
-        """Rows count on through the iterations. Each waits for the rows whose words it reads."""
+        """Each row waits for the rows whose words it reads. Real time shows that one is ready."""
         design = self.design
-        needs = {node: list(map(self._need, design.links_into(node))) for node in design.nodes}
         totals = {node: self._rows_read(node) for node in design.nodes}
         done = dict.fromkeys(design.nodes, 0)
         while done != totals:
             for node in design.nodes:
                 iteration, first = divmod(done[node], design.block.rows)
                 ready = min(totals[node], (iteration + 1) * design.block.rows)
-                for need in needs[node]:
-                    unmet = need.sender_rows.searchsorted(done[need.sender], "right")
-                    ready = min([ready, *need.rows[unmet : unmet + 1].tolist()])
+                for halo in self._halos[node]:
+                    unmet = halo.sender_rows.searchsorted(done[halo.sender], "right")
+                    ready = min([ready, *halo.rows[unmet : unmet + 1].tolist()])
                 if ready > done[node]:
                     self._compute(node, iteration, range(first, first + ready - done[node]))
                     done[node] = ready
 
     def _compute(self, node: Place, iteration: int, swept: range) -> None:
-        schedule, operands = self.design.schedule(node), self.operands(node, iteration)
+        schedule, block = self.design.schedule(node), self._block_as_read(node, iteration)
         results = self.made[iteration + 1, *self.design.area(node)]
         top, bottom = sorted(map(schedule.swept, (swept[0], swept[-1])))
-        rows = slice(top, bottom + 1)
         in_place = len(schedule.late_reads) > 0
-        for side in schedule.sides[:-1] if in_place else schedule.sides:
-            results[rows] += self.weights[side] * operands[side][rows]
+        sides = schedule.sides[:-1] if in_place else schedule.sides
+        results[top : bottom + 1] = _weighted_sum(block[top : bottom + 3], sides, self.weights)
         # Each row's last operand is then the new value of the row before, so they go one by one.
         for row in map(schedule.swept, swept) if in_place else ():
-            south = results[row + 1] if row + 1 < len(results) else operands["south"][row]
+            south = results[row + 1] if row + 1 < len(results) else block[-1, 1:-1]
             results[row] += self.weights["south"] * south
 
-    def _need(self, link: Link) -> _Need:
-        traffic, height = self.timetable.traffic[link], self.design.block.rows
-        theirs, ours = self.design.schedule(link.sender), self.design.schedule(link.receiver)
-        made_in = theirs.swept(theirs.edge(link.heading)[0])
-        sender_rows = (traffic.seen.reshape(-1, traffic.width) - 1) * height + made_in + 1
-        read_in = ours.swept(ours.edge(link.side)[0])
-        rows = traffic.wanted.reshape(-1, traffic.width) * height + read_in
-        return _Need(link.sender, rows.ravel(), np.maximum.accumulate(sender_rows.ravel()))
+    def _halo(self, link: Link) -> _Halo:
+        design, traffic = self.design, self.timetable.traffic[link]
+        height, width = design.block
+        (rows, cols), (top, left) = edge_points(design, link), design.corner(link.receiver)
+        seen = traffic.seen.reshape(-1, traffic.width)
+        read_in = design.schedule(link.receiver).swept(np.clip(rows - top, 0, height - 1))
+        made_in = design.schedule(link.sender).swept(rows % height)
+        return _Halo(
+            link.sender,
+            in_block=(rows - top + 1) * (width + 2) + cols - left + 1,
+            found=seen * self._ringed[0].size + (rows + 1) * (design.grid.cols + 2) + cols + 1,
+            rows=np.add.outer(np.arange(len(seen)) * height, read_in).ravel(),
+            sender_rows=np.maximum.accumulate(((seen - 1) * height + made_in + 1).ravel()),
+        )
 
     def _rows_read(self, node: Place) -> int:
         """Count the rows whose operands the node reads before it ends, or freezes for good."""
         timeline = self.timetable.timelines[node]
         last_steps = np.arange(1, self.design.block.rows + 1) * timeline.schedule.row_cycles - 1
         return int(timeline.each_iteration(last_steps).searchsorted(TOO_LATE))
+
+
+def _weighted_sum(ringed: Values, sides: tuple[Side, ...], weights: Weights) -> Values:
+    """Sum over the rows as one line, ring and all, which numpy does three times faster."""
+    width, line = ringed.shape[1], ringed.ravel()
+    sums = np.zeros_like(ringed[1:-1])
+    inner = sums.ravel()[1:-1]
+    for side in sides:
+        down, right = STEPS[side]
+        first = (1 + down) * width + 1 + right
+        inner += weights[side] * line[first : first + len(inner)]
+    return sums[:, 1:-1]
