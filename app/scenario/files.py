@@ -17,14 +17,21 @@ _BARE_LANE_KEY = re.compile(r"^([ \t]*)(\w+\.\d)(?=[ \t]*=)", re.MULTILINE)
 
 
 def read_scenario_file(data: bytes) -> tuple[Plugin, Layer]:
+    machine, layer, _ = read_sourced_file(data)
+    return machine, layer
+
+
+def read_sourced_file(data: bytes) -> tuple[Plugin, Layer, str]:
+    """Also return `source`, which credits the file and is no key of a link."""
     table = _parse_toml(decode(data))
     layer = as_layer(_flatten(table))
+    source = layer.pop("source", "").strip()
     if "machine" not in layer:
         raise refuse("machine", f"The file must name its machine: {listed(MACHINES)}.")
     name = layer.pop("machine").strip().lower()
     if name not in MACHINES:
         raise refuse("machine", f"There is no machine {quoted(name)}. {suggestion(name, MACHINES)}")
-    return MACHINES[name], layer
+    return MACHINES[name], layer, source
 
 
 def write_scenario_file(scenario: Scenario, settings: Layer) -> str:

@@ -32,6 +32,7 @@ class Preset:
     name: str
     machine: Plugin
     layer: Layer
+    source: str = ""
 
     @property
     def title(self) -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from app.assets import folder
-from app.scenario.files import read_scenario_file
+from app.scenario.files import read_sourced_file
 from app.scenario.model import Preset
 from simcore.settings import quoted, refuse, suggestion
 
@@ -13,7 +13,7 @@ def presets() -> dict[str, Preset]:
     found = {}
     for path in sorted(folder("presets").glob("*.toml")):
         name = path.stem.partition("-")[2]
-        found[name] = Preset(name, *read_scenario_file(path.read_bytes()))
+        found[name] = Preset(name, *read_sourced_file(path.read_bytes()))
     return found
 
 
