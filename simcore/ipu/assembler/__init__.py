@@ -1,0 +1,30 @@
+"""Turn assembly source into a program, or into a list of located mistakes."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from simcore.ipu.assembler.errors import AssemblyError, Mistake, Report, TooManyMistakesError
+from simcore.ipu.assembler.passes import Assembler
+from simcore.ipu.assembler.statements import read_statements
+from simcore.ipu.assembler.tokens import read_lines
+from simcore.ipu.program import Program
+from simcore.ipu.registers import WORKERS
+
+__all__ = ["AssemblyError", "Placement", "assemble"]
+
+Placement = tuple[tuple[str, int], ...]
+
+
+# Every request for a frame checks its settings, and so assembles its program.
+@lru_cache(maxsize=32)
+def assemble(source: str, workers: int = WORKERS, place: Placement = ()) -> Program:
+    """`place` gives arrays other addresses. Raise AssemblyError with every mistake found."""
+    report = Report()
+    with suppress(TooManyMistakesError), report.noting():
+        statements = read_statements(read_lines(source, report), report)
+        slots, arrays = Assembler(statements, workers, dict(place), report).run()
+    if report.mistakes:
+        raise AssemblyError(*report.mistakes)
+    if not slots:
+        raise AssemblyError(Mistake(1, 1, "There are no instructions. The least is exitz $mzero."))
+    return Program(source, slots, arrays)

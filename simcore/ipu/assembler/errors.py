@@ -1,0 +1,84 @@
+"""Mistakes in a program, each with its place. Assembly goes on after one, to find them all."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import NamedTuple, Protocol
+
+MAX_MISTAKES = 50
+MAX_SUGGESTED = 200  # names to compare a misspelt one with
+
+
+class Place(Protocol):
+    @property
+    def line(self) -> int: ...
+
+    @property
+    def column(self) -> int: ...
+
+
+class Mistake(NamedTuple):
+    line: int
+    column: int
+    message: str
+    of_placement: bool = False  # the program is fine where it put its arrays itself
+
+    def __str__(self) -> str:
+        where = "" if self.of_placement else f"Line {self.line}, column {self.column}: "
+        return where + self.message
+
+
+class AssemblyError(ValueError):
+    """`mistakes` lists what is wrong, in the order of the source."""
+
+    def __init__(self, *mistakes: Mistake) -> None:
+        super().__init__(*mistakes)
+        self.mistakes = mistakes
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.mistakes))
+
+
+def mistake(place: Place, message: str) -> AssemblyError:
+    return AssemblyError(Mistake(place.line, place.column, message))
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """Find what was probably meant, whatever its letter case."""
+    spellings = {each.lower()[:40]: each for each in islice(known, MAX_SUGGESTED)}
+    found = difflib.get_close_matches(word.lower()[:40], spellings, n=1, cutoff=0.7)
+    return spellings[found[0]] if found else None
+
+
+class TooManyMistakesError(Exception):
+    pass
+
+
+class Report:
+    def __init__(self) -> None:
+        self._found: set[Mistake] = set()
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return sorted(self._found)
+
+    def add(self, place: Place, message: str) -> None:
+        self._keep(Mistake(place.line, place.column, message))
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Note a mistake, and carry on after the block."""
+        try:
+            yield
+        except AssemblyError as error:
+            for each in error.mistakes:
+                self._keep(each)
+
+    def _keep(self, found: Mistake) -> None:
+        self._found.add(found)
+        if len(self._found) >= MAX_MISTAKES:
+            enough = f"Checking stopped after {MAX_MISTAKES} mistakes. Mend these first."
+            last = max(self._found)
+            self._found.add(Mistake(last.line, last.column + 1, enough))
+            raise TooManyMistakesError

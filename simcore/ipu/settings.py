@@ -1,0 +1,88 @@
+"""The IPU tile's settings: names, ranges, defaults and help, declared once."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Self
+
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
+
+from simcore.ipu.assembler import AssemblyError, Placement, assemble
+from simcore.ipu.chips import ChipName
+from simcore.ipu.kernels import KernelName, kernel_source
+from simcore.ipu.placement import read_placement, spell_placement
+from simcore.ipu.program import Program
+from simcore.ipu.registers import WORKERS
+from simcore.settings import Problem, Settings, SettingsError, listed, quoted, refuse
+
+MAX_ITEMS = 8192
+MAX_CHARACTERS = 32_000
+
+
+def _tidied(source: str | None) -> str | None:
+    """Line ends and trailing blanks differ between editors, and must not make another link."""
+    if source is None:
+        return None
+    source = re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff").rstrip()
+    if len(source) > MAX_CHARACTERS:
+        raise ValueError(
+            f"This is {len(source):,} characters long; the limit is {MAX_CHARACTERS:,}."
+        )
+    return source
+
+
+class IpuSettings(Settings):
+    alternatives: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "a bundled kernel": ("kernel", "items"),
+        "a program of your own": ("program",),
+    }
+
+    kernel: KernelName = Field("add-ld2xst64", title="Kernel", description="A bundled program.")
+    items: int = Field(
+        96, ge=1, le=MAX_ITEMS, title="Items", description="The kernel’s size, in 64-bit items."
+    )
+    program: Annotated[str | None, AfterValidator(_tidied)] = Field(
+        None, title="Program", description="Assembly source. Every worker starts at its top."
+    )
+    workers: int = Field(
+        WORKERS,
+        ge=1,
+        le=WORKERS,
+        title="Workers",
+        description="The slots of the others stay empty.",
+    )
+    place: Annotated[
+        Placement, PlainValidator(read_placement), PlainSerializer(spell_placement)
+    ] = Field((), title="Place", description="Moves arrays, as in B:0x60400,C:0x88000.")
+    chip: ChipName = Field(
+        "bow", title="Chip", description="Gives the clock and tile count for whole-chip figures."
+    )
+
+    @property
+    def source(self) -> str:
+        return kernel_source(self.kernel, self.items) if self.program is None else self.program
+
+    @property
+    def assembled(self) -> Program:
+        return assemble(self.source, self.workers, self.place)
+
+    @property
+    def seconds(self) -> float:
+        """Nothing tells how long a typed program runs."""
+        cycles = WORKERS * (20 + 6 * self.items / self.workers)
+        return 4.0 if self.program else 3e-3 + 2e-6 * cycles
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        try:
+            names = [array.name for array in self.assembled.arrays]
+        except AssemblyError as error:
+            problems = [
+                Problem("place" if each.of_placement else "program", str(each))
+                for each in error.mistakes
+            ]
+            raise SettingsError(*problems) from None
+        for name, _ in self.place:
+            if name not in names:
+                known = f"Choose from {listed(names)}." if names else "The program declares none."
+                raise refuse("place", f"There is no array {quoted(name)}. {known}")
+        return self
