@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from app.explorer import Explorer
-from app.plugin import Plugin
+from app.plugin import Language, Plugin
 from app.scenario.layers import lane_count, resolve
 from app.scenario.links import MAX_LINK, page_address, settings_layer
 from app.scenario.model import MAX_LANES, TEXT_LIMITS, Layer, Scenario, lane_key
@@ -29,6 +29,7 @@ class Field:
     errors: list[str]
     blank: str = ""  # what leaving it blank means, if not the default
     explained: bool = True
+    language: Language | None = None
 
     @property
     def choice(self) -> str:
@@ -45,7 +46,9 @@ class Form:
         name, setting = lane_key(key, lane), self.machine.settings.declarations()[key]
         value = self.values.get(name, setting.default if lane == 1 else "")
         blank = "" if lane == 1 else "as lane 1"
-        return Field(name, setting, value, self.errors(name), blank, explained=lane == 1)
+        language = self.machine.language
+        language = language if language and language.key == key else None
+        return Field(name, setting, value, self.errors(name), blank, lane == 1, language)
 
     def errors(self, name: str) -> list[str]:
         return [message for field, message in self.problems if field == name]

@@ -1,6 +1,7 @@
 """The machines on offer. Registering one is one entry here."""
 
+from app.ipu.plugin import IPU
 from app.plugin import Plugin
 from app.systolic.plugin import SYSTOLIC
 
-MACHINES: dict[str, Plugin] = {plugin.name: plugin for plugin in (SYSTOLIC,)}
+MACHINES: dict[str, Plugin] = {plugin.name: plugin for plugin in (SYSTOLIC, IPU)}

@@ -49,6 +49,16 @@ class Stage(Protocol):
 
 
 @dataclass(frozen=True)
+class Language:
+    """A setting that holds source. A problem that starts "Line 3, column 5:" is marked there."""
+
+    key: str
+    suffixes: tuple[str, ...]  # of the files that the command line takes as this setting
+    colours: Sequence[tuple[str, str]]  # a class, and a pattern that Python and JavaScript share
+    glossary: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Plugin:
     """Its templates live in a folder with its name."""
 
@@ -63,3 +73,4 @@ class Plugin:
     # Paths and labels of pages that the machine routes itself. The first take a scenario's query.
     scenario_pages: Mapping[str, str] = field(default_factory=dict)
     pages: Mapping[str, str] = field(default_factory=dict)
+    language: Language | None = None

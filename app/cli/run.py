@@ -13,6 +13,8 @@ from app.explorer import Explorer
 from app.machines import MACHINES
 from app.text_table import table
 
+SHOWN_VALUES = 6  # of a list within a figure; --json gives them all
+
 _EPILOG = "\n\n".join(
     settings_help(f"Settings of {each.name}", each.settings) for each in MACHINES.values()
 )
@@ -24,7 +26,7 @@ _EPILOG = "\n\n".join(
 @click.option("--frame", "t", type=click.IntRange(0), help="Print this frame, not the summary.")
 @click.option("--json", "as_data", is_flag=True, help="Print what the API answers.")
 def run(scenario: str, settings: tuple[str, ...], t: int | None, as_data: bool) -> None:
-    """Run SCENARIO: a machine, a preset, a TOML file or a shared link.
+    """Run SCENARIO: a machine, a preset, a TOML or assembly file, or a shared link.
 
     KEY.2=VALUE and KEY.3=VALUE add lanes to compare.
     """
@@ -52,7 +54,7 @@ def _summary_text(names: Sequence[str], lanes: Sequence[dict[str, Any]]) -> str:
     blocks = [table([["", *names], *rows])]
     for name, lane in zip(names, lanes, strict=True):
         for key, value in lane.items():
-            if isinstance(value, list):
+            if isinstance(value, list) and value:
                 blocks.append(f"{name} {key}\n{_array_text(value)}")
     return "\n\n".join(blocks)
 
@@ -65,16 +67,21 @@ def _figures(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, st
         elif isinstance(value, float):
             yield label, f"{value:.4g}"
         elif prefix and isinstance(value, list):
-            yield label, ",".join(map(str, value))
+            shown = ",".join(map(_number_text, value[:SHOWN_VALUES]))
+            yield label, shown + (f",… of {len(value):,}" if len(value) > SHOWN_VALUES else "")
         elif not isinstance(value, list):
             yield label, "-" if value is None else str(value)
 
 
 def _array_text(values: list[Any]) -> str:
+    if values and isinstance(values[0], dict):
+        return _array_text([list(values[0]), *(list(each.values()) for each in values)])
     if not values or not isinstance(values[0], list):
         return _array_text([values])
     if values[0] and isinstance(values[0][0], list):
         return "\n\n".join(map(_array_text, values))
-    return table(
-        [["", *(f"{v:.9g}" if isinstance(v, float) else str(v) for v in row)] for row in values]
-    )
+    return table([["", *map(_number_text, row)] for row in values])
+
+
+def _number_text(value: object) -> str:
+    return f"{value:.9g}" if isinstance(value, float) else str(value)

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from app.arguments import read_file
 from app.machines import MACHINES
 from app.plugin import Plugin
-from app.scenario.files import read_scenario_file
+from app.scenario.files import decode, read_scenario_file
 from app.scenario.links import read_link
 from app.scenario.model import Layer, Link
 from app.scenario.presets import find_preset, presets
@@ -25,9 +25,8 @@ def _source(scenario: str) -> tuple[Plugin, list[Layer]]:
         return MACHINES[name], []
     if name in presets():
         return presets()[name].machine, [{"preset": name}]
-    if "://" not in name and "?" not in name and (name.endswith(".toml") or _is_file(scenario)):
-        machine, layer = read_scenario_file(read_file(scenario))
-        return machine, [layer]
+    if "://" not in name and "?" not in name and (found := _file(scenario)):
+        return found
     path, _, query = scenario.partition("#")[0].partition("?")
     *_, parent, last = ["", *unquote(path).rstrip("/").split("/")]
     if parent == "p" or last in presets():
@@ -38,6 +37,18 @@ def _source(scenario: str) -> tuple[Plugin, list[Layer]]:
             return MACHINES[part], read_query(query)
     nearest = suggestion(name, [*MACHINES, *presets()])
     raise refuse("scenario", f"{quoted(scenario)} is no machine, preset, file or link. {nearest}")
+
+
+def _file(name: str) -> tuple[Plugin, list[Layer]] | None:
+    for machine in MACHINES.values():
+        if (language := machine.language) and name.lower().endswith(language.suffixes):
+            if not (source := decode(read_file(name))).strip():
+                raise refuse("file", f"{name} is empty.")
+            return machine, [{language.key: source}]
+    if not (name.lower().endswith(".toml") or _is_file(name)):
+        return None
+    machine, layer = read_scenario_file(read_file(name))
+    return machine, [layer]
 
 
 def _is_file(name: str) -> bool:

@@ -81,6 +81,9 @@ class Activity:
         slots = [slot for slot in self._program.slots if any(n in lines for n in slot.lines)]
         return np.flatnonzero(self._among({slot.address for slot in slots})) + 1
 
+    def is_busy(self, cycle: int) -> bool:
+        return 1 <= cycle <= self.cycles and int(self.issued[cycle - 1]) != self._idle
+
     def last_slot(self, worker: int, t: int) -> Slot | None:
         """Return what a worker last carried out, by cycle `t`."""
         turns = self.rounds[: max(0, (t - worker + WORKERS - 1) // WORKERS), worker]

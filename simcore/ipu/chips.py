@@ -17,6 +17,10 @@ class Chip(NamedTuple):
         return bytes_per_cycle * self.ghz * self.tiles / 1000
 
     @property
+    def tile_gb_per_second(self) -> float:
+        return PEAK_BYTES * self.ghz
+
+    @property
     def peak(self) -> float:
         return self.tb_per_second(PEAK_BYTES)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from simcore.ipu.assembler import AssemblyError, Placement, assemble
 from simcore.ipu.barrel import Barrel
-from simcore.ipu.placement import moved, other_places
+from simcore.ipu.placement import moved, other_places, spell_placement
 from simcore.ipu.program import Array, Program
 from simcore.ipu.registers import WORKERS
 from simcore.ipu.settings import IpuSettings
@@ -16,10 +16,10 @@ MAX_TRIAL_CYCLES = 1_000_000  # over all trials
 _CURABLE = ("conflict", "region", "misaligned")
 
 
-def find_cure(settings: IpuSettings, end: TileState) -> Placement | None:
+def find_cure(settings: IpuSettings, end: TileState) -> str | None:
     """Try the fewest moves first. Only a placement that has been run without a fault is offered."""
-    waiting = deque(_moves(settings.assembled, settings.place, end))
-    tried, cycles_left = {settings.place}, MAX_TRIAL_CYCLES
+    waiting = deque(_moves(settings.assembled, settings.placement, end))
+    tried, cycles_left = {settings.placement}, MAX_TRIAL_CYCLES
     while waiting and len(tried) <= MAX_TRIALS and cycles_left > 0:
         if (place := waiting.popleft()) in tried:
             continue
@@ -31,7 +31,7 @@ def find_cure(settings: IpuSettings, end: TileState) -> Placement | None:
         state = launch(program, settings.workers)
         Barrel(program).advance(state, cycles_left)
         if not any(context.running for context in state.contexts):
-            return place
+            return spell_placement(place)
         cycles_left -= state.cycle
         waiting += _moves(program, place, state)
     return None

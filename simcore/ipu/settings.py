@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Self
 
-from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import AfterValidator, PlainValidator, model_validator
 
 from simcore.ipu.assembler import AssemblyError, Placement, assemble
 from simcore.ipu.chips import ChipName
@@ -12,7 +12,7 @@ from simcore.ipu.kernels import KernelName, kernel_source
 from simcore.ipu.placement import read_placement, spell_placement
 from simcore.ipu.program import Program
 from simcore.ipu.registers import WORKERS
-from simcore.settings import Problem, Settings, SettingsError, listed, quoted, refuse
+from simcore.settings import Problem, Settings, SettingsError, listed, quoted, refuse, setting
 
 MAX_ITEMS = 8192
 MAX_CHARACTERS = 32_000
@@ -30,31 +30,30 @@ def _tidied(source: str | None) -> str | None:
     return source
 
 
+Source = Annotated[str | None, AfterValidator(_tidied)]
+Moves = Annotated[str, PlainValidator(lambda source: spell_placement(read_placement(source)))]
+
+
 class IpuSettings(Settings):
     alternatives: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "a bundled kernel": ("kernel", "items"),
         "a program of your own": ("program",),
     }
 
-    kernel: KernelName = Field("add-ld2xst64", title="Kernel", description="A bundled program.")
-    items: int = Field(
-        96, ge=1, le=MAX_ITEMS, title="Items", description="The kernel’s size, in 64-bit items."
+    kernel: KernelName = setting("add-ld2xst64", "Kernel", "A bundled program.")
+    items: int = setting(96, "Items", "The kernel’s size, in items of 64 bits.", (1, MAX_ITEMS))
+    program: Source = setting(
+        None, "Program", "Every worker starts at its top.", form="assembly source"
     )
-    program: Annotated[str | None, AfterValidator(_tidied)] = Field(
-        None, title="Program", description="Assembly source. Every worker starts at its top."
-    )
-    workers: int = Field(
-        WORKERS,
-        ge=1,
-        le=WORKERS,
-        title="Workers",
-        description="The slots of the others stay empty.",
-    )
-    place: Annotated[
-        Placement, PlainValidator(read_placement), PlainSerializer(spell_placement)
-    ] = Field((), title="Place", description="Moves arrays, as in B:0x60400,C:0x88000.")
-    chip: ChipName = Field(
-        "bow", title="Chip", description="Gives the clock and tile count for whole-chip figures."
+    workers: int = setting(WORKERS, "Workers", "The turns of the others stay empty.", (1, WORKERS))
+    chip: ChipName = setting("bow", "Chip", "The clock and tile count for whole-chip figures.")
+    place: Moves = setting(
+        "",
+        "Place",
+        "Moves arrays to other addresses.",
+        form="NAME:ADDRESS, …",
+        example="B:0x60400,C:0x88000",
+        one_line=True,
     )
 
     @property
@@ -62,8 +61,12 @@ class IpuSettings(Settings):
         return kernel_source(self.kernel, self.items) if self.program is None else self.program
 
     @property
+    def placement(self) -> Placement:
+        return read_placement(self.place)
+
+    @property
     def assembled(self) -> Program:
-        return assemble(self.source, self.workers, self.place)
+        return assemble(self.source, self.workers, self.placement)
 
     @property
     def seconds(self) -> float:
@@ -81,7 +84,7 @@ class IpuSettings(Settings):
                 for each in error.mistakes
             ]
             raise SettingsError(*problems) from None
-        for name, _ in self.place:
+        for name, _ in self.placement:
             if name not in names:
                 known = f"Choose from {listed(names)}." if names else "The program declares none."
                 raise refuse("place", f"There is no array {quoted(name)}. {known}")

@@ -1,6 +1,7 @@
 // Wires the explorer's parts together. None of them knows any machine's rules.
 
 import { keepAddress } from "./address.js";
+import { connectChanges } from "./changes.js";
 import { actionsOf, connectControls } from "./controls.js";
 import { connectKeys } from "./keys.js";
 import { connectPicking } from "./picking.js";
@@ -15,6 +16,7 @@ const actions = actionsOf(player);
 keepAddress(player);
 connectControls(player, actions);
 connectShare(player);
+connectChanges(player, drawer);
 const stopFollowing = connectPicking(player);
 
 function close() {

@@ -28,12 +28,15 @@ export function connectKeys(actions) {
   document.addEventListener("pointerdown", () => (pointing = true));
 
   document.addEventListener("keydown", (event) => {
-    const name = BINDINGS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    // A button in the frame may name a key of its own.
+    const button = document.querySelector(`#stage [data-key="${CSS.escape(event.key)}"]`);
+    const name = button ? "press" : BINDINGS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (event.key === "Tab") pointing = false;
     if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
     if (name !== "close" && belongsToTarget(event, pointing)) return;
     if (name !== "close") event.preventDefault();
-    if (!event.repeat || REPEATING.has(name)) actions[name]();
+    if (button) button.click();
+    else if (!event.repeat || REPEATING.has(name)) actions[name]();
   });
 }
 

@@ -1,6 +1,6 @@
 // Plays a cycle from what its frame declares. The frame at rest is the truth; this only leads up to it.
 //
-//   data-from="dx,dy"   glide here from that offset
+//   data-from="dx,dy"   glide here from that offset, and by way of any more that follow it
 //   data-motion         enters, leaves, yields, lands, follows or arrives: see FADES
 //   data-flies-to=id    a hidden copy that flies to that element at the end
 
@@ -35,20 +35,25 @@ function keyframesOf(element) {
   const { from, motion, fliesTo } = element.dataset;
   if (fliesTo) {
     const offset = offsetTo(element, document.getElementById(fliesTo));
-    return offset ? [fade(FLIGHT), glide([0, 0], offset, LANDED, 0.96)] : [];
+    return offset ? [fade(FLIGHT), glide([[0, 0], offset], LANDED, 0.96)] : [];
   }
   const span = motion === "follows" ? [LANDED, 0.96] : [0, GLIDED];
-  return [from && glide(from.split(","), [0, 0], ...span), motion && fade(FADES[motion])].filter(Boolean);
+  const way = from && [...from.split(" ").map((point) => point.split(",").map(Number)), [0, 0]];
+  return [way && glide(way, ...span), motion && fade(FADES[motion])].filter(Boolean);
 }
 
-function glide(start, end, begins, ends) {
-  const [from, to] = [start, end].map(([x, y]) => `${x}px ${y}px`);
-  return [
-    { offset: 0, translate: from },
-    { offset: begins, translate: from, easing: "ease-in-out" },
-    { offset: ends, translate: to },
-    { offset: 1, translate: to },
-  ];
+function glide(points, begins, ends) {
+  let length = 0;
+  const distances = points.map(([x, y], index) => {
+    const [lastX, lastY] = points[Math.max(0, index - 1)];
+    return (length += Math.hypot(x - lastX, y - lastY) || Number.EPSILON);
+  });
+  const keyframes = points.map(([x, y], index) => ({
+    offset: index ? begins + ((ends - begins) * distances[index]) / length : begins,
+    translate: `${x}px ${y}px`,
+    easing: points.length === 2 ? "ease-in-out" : "linear",
+  }));
+  return [{ ...keyframes[0], offset: 0 }, ...keyframes, { ...keyframes.at(-1), offset: 1 }];
 }
 
 function fade(stops) {

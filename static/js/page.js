@@ -1,5 +1,7 @@
 // What every page has: the theme switch, and the editor's manners.
 
+import { enhanceCode } from "./code.js";
+
 const root = document.documentElement;
 
 function remember(theme) {
@@ -32,7 +34,12 @@ function showUnreachable({ detail }) {
   document.querySelector("[data-unreachable]")?.removeAttribute("hidden");
 }
 
-showFirstMistake();
-document.addEventListener("htmx:after:swap", showFirstMistake);
+function greetForm() {
+  showFirstMistake();
+  enhanceCode();
+}
+
+greetForm();
+document.addEventListener("htmx:after:swap", greetForm);
 document.addEventListener("htmx:error", showUnreachable);
 document.addEventListener("htmx:response:error", showUnreachable);

@@ -146,7 +146,7 @@ export class Player extends EventTarget {
 
   #scheduleNext() {
     clearTimeout(this.#timer);
-    if (this.shown === this.cycles) this.pause();
+    if (this.shown === this.cycles || this.stage.holder.querySelector("[data-pauses]")) this.pause();
     if (this.playing) this.#timer = setTimeout(() => this.#want(this.shown + 1), CYCLE_MS / this.speed);
   }
 

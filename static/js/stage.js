@@ -35,6 +35,10 @@ export class Stage {
     for (const item of this.holder.querySelectorAll("[data-in-view]")) {
       const list = item.parentElement;
       list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
+      // Up and down, a list keeps still for as long as it can.
+      const above = item.offsetTop - list.scrollTop;
+      const spare = list.clientHeight - item.offsetHeight;
+      if (above < 0 || above > spare) list.scrollTop = item.offsetTop - Math.max(0, spare) * 0.4;
     }
   }
 }

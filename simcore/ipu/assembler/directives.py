@@ -4,14 +4,18 @@ from simcore.ipu.assembler.errors import mistake, nearest
 from simcore.ipu.assembler.statements import Command
 from simcore.settings import quoted
 
+# Their operands, and what they do.
 DIRECTIVES = {
-    ".array": "NAME, ADDRESS, TYPE, COUNT[, FIRST, STEP] makes an array of f32, f16 or i32.",
-    ".values": "NAME, 1.5, 2, -3 sets the leading elements of an array.",
-    ".equ": "NAME, VALUE names a number.",
-    ".set": "NAME, VALUE names a number.",
-    ".align": "N pads with nop up to a multiple of N bytes. Padding runs, and costs slots.",
-    ".p2align": "N pads with nop up to a multiple of 2 to the power N.",
-    ".allow_optimizations": "lets bundles be reordered, and an fnop be dropped to align an rpt.",
+    ".array": (
+        "NAME, ADDRESS, TYPE, COUNT[, FIRST, STEP]",
+        "Make an array of f32, f16 or i32, all zeros by default. NAME stands for its address.",
+    ),
+    ".values": ("NAME, 1.5, 2, -3", "Set the leading elements of an array."),
+    ".equ": ("NAME, VALUE", "Name a number."),
+    ".set": ("NAME, VALUE", "Another name for .equ."),
+    ".align": ("BYTES", "Pad with nop up to a multiple of this. Padding runs, and costs slots."),
+    ".p2align": ("POWER", "Pad with nop up to a multiple of 2 to this power."),
+    ".allow_optimizations": ("", "Let bundles be reordered, and an fnop go to align an rpt."),
 }
 IGNORED = (".text", ".section", ".globl", ".global", ".type", ".size", ".worker")
 

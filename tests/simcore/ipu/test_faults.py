@@ -3,7 +3,6 @@
 import pytest
 
 from simcore.ipu import Faulted, barrel, simulate
-from simcore.ipu.placement import spell_placement
 from tests.simcore.ipu.programs import run, setting
 
 ALL_THREE = "ld2xst64pace $a0:3, $a4:5, $m0:1+=, $mzero, 0"
@@ -127,8 +126,8 @@ def test_warnings(lines, warned):
 def test_the_offered_placement_works(kernel, place, moves):
     broken = simulate(kernel=kernel, place=place)
     assert broken.summary.fault
-    assert len(set(broken.cure) - set(broken.settings.place)) == moves
-    cured = simulate(kernel=kernel, place=spell_placement(broken.cure))
+    assert len(set(broken.cure.split(",")) - set(place.split(","))) == moves
+    cured = simulate(kernel=kernel, place=broken.cure)
     assert (cured.summary.fault, cured.cure) == (None, None)
     assert cured.summary.arrays == simulate(kernel=kernel).summary.arrays
 

@@ -1,0 +1,1 @@
+"""The IPU tile's view: frames turned into what its templates draw."""

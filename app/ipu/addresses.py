@@ -1,0 +1,65 @@
+"""The address map, and how the bits of an address pick its bank."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.ipu.cycle import Cycle
+from simcore.ipu import memory
+from simcore.ipu.memory import spell_address
+
+MOST_EXAMPLES = 3
+
+
+class Field(NamedTuple):
+    digits: str
+    role: str
+
+    @property
+    def value(self) -> int:
+        return int(self.digits, 2)
+
+
+class Decoded(NamedTuple):
+    label: str
+    address: str
+    hue: str
+    region: int | None
+    fields: list[Field]
+    bank: int | None
+
+
+def share_of_map(address: int) -> float:
+    return round(100 * address / memory.ADDRESS_SPACE, 2)
+
+
+def decode_addresses(cycle: Cycle) -> list[Decoded]:
+    return [_decode(cycle, *each) for each in list(_examples(cycle))[:MOST_EXAMPLES]]
+
+
+def _examples(cycle: Cycle) -> Iterator[tuple[str, int]]:
+    """Take what was asked for, and what the ports do; or, while they are idle, the arrays."""
+    selection, program = cycle.lane.selection, cycle.lane.program
+    if selection.address is not None:
+        yield "chosen", selection.address
+    elif selection.item is not None and (array := program.array(selection.array)):
+        yield f"{array.name}[{selection.item}]", array.address + memory.ITEM_BYTES * selection.item
+    yield from ((str(each.item or each.port), each.address) for each in cycle.attempts)
+    if not cycle.attempts:
+        yield from ((f"{each.name}[0]", each.address) for each in program.arrays)
+
+
+def _decode(cycle: Cycle, label: str, address: int) -> Decoded:
+    bits, bank = f"{address:0{memory.ADDRESS_BITS}b}", memory.bank_of(address)
+    region = None if bank is None else int(address in memory.REGION_1)
+    if region is None:
+        fields = [Field(bits, "within")]
+    elif region == 0:
+        fields = [Field(bits[:2], "region"), Field(bits[2:7], "picks"), Field(bits[7:], "within")]
+    else:
+        cuts = {"region": bits[:2], "picks": bits[2:6], "within": bits[6:17]}
+        fields = [
+            *(Field(digits, role) for role, digits in cuts.items()),
+            Field(bits[17], "picks"),
+            Field(bits[18:], "within"),
+        ]
+    return Decoded(label, spell_address(address), cycle.lane.hue_at(address), region, fields, bank)

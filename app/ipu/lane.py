@@ -1,0 +1,118 @@
+"""What stays the same about one lane from cycle to cycle."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.ipu.selection import Selection
+from app.labels import plural
+from simcore.ipu import IpuRun
+from simcore.ipu.chips import CHIPS
+from simcore.ipu.events import Value
+from simcore.ipu.faults import KINDS
+from simcore.ipu.program import Instruction
+from simcore.ipu.registers import WORKERS, Register
+
+HUES = ("A", "B", "C")
+RESULT_HUE, OTHER_HUE = "C", "other"
+
+
+class Lane:
+    def __init__(
+        self, runs: Sequence[IpuRun], index: int, selection: Selection, phone: bool
+    ) -> None:
+        self.runs, self.index, self.selection, self.phone = runs, index, selection, phone
+        self.run = runs[index]
+        self.settings, self.program, self.summary = (
+            self.run.settings,
+            self.run.program,
+            self.run.summary,
+        )
+        self.chip = CHIPS[self.settings.chip]
+
+    @property
+    def name(self) -> str:
+        """Name it by what sets it apart, or failing that by its number."""
+        lanes = [run.settings for run in self.runs]
+        for names in (
+            ["program" if each.program else each.kernel for each in lanes],
+            [plural(each.workers, "worker") for each in lanes],
+            [plural(each.items, "item") for each in lanes],
+            [CHIPS[each.chip].name for each in lanes],
+        ):
+            if len(set(names)) == len(names):
+                return names[self.index]
+        return f"lane {self.index + 1}"
+
+    @property
+    def faults(self) -> bool:
+        """The tile refuses a slot. A run that only reaches the cycle limit does not count."""
+        return bool(self.summary.fault and self.summary.fault.kind != KINDS["endless"])
+
+    @property
+    def followed(self) -> int | None:
+        worker = self.selection.worker
+        return worker if worker is not None and worker < self.settings.workers else None
+
+    @cached_property
+    def stops(self) -> NDArray[np.intp]:
+        """The cycles in which a breakpoint is reached: by the followed worker, if there is one."""
+        if not (lines := self.selection.lines(self.index)):
+            return np.empty(0, np.intp)
+        cycles = self.run.activity.cycles_at(lines)
+        return cycles if self.followed is None else cycles[(cycles - 1) % WORKERS == self.followed]
+
+    @cached_property
+    def hues(self) -> dict[str, str]:
+        """A, B and C have their own colours. Another array is taken for a result if empty."""
+        hues = {each.name: each.name for each in self.program.arrays if each.name in HUES}
+        for array in self.program.arrays:
+            wishes = HUES[:2] if array.first or array.step or array.leading else [RESULT_HUE]
+            free = (each for each in wishes if each not in hues.values())
+            hues.setdefault(array.name, next(free, OTHER_HUE))
+        return hues
+
+    def hue_at(self, address: int) -> str:
+        array = self.program.array_at(address)
+        return self.hues[array.name] if array else OTHER_HUE
+
+    def hue_of(self, value: Value) -> str:
+        return RESULT_HUE if value.computed else self.hues[value.item.array] if value.item else ""
+
+    @cached_property
+    def instructions(self) -> list[Instruction]:
+        return [each for slot in self.program.slots for each in slot.instructions]
+
+    @cached_property
+    def named(self) -> set[Register]:
+        """The single registers that the program names."""
+        groups = {
+            each for one in self.instructions for each in one.operands if isinstance(each, Register)
+        }
+        return {single for group in groups for single in group.singles}
+
+    @cached_property
+    def packs(self) -> list[Register]:
+        """The $m pairs, which hold nothing but packed addresses."""
+        operands = (each for one in self.instructions for each in one.operands)
+        return list(
+            dict.fromkeys(
+                each
+                for each in operands
+                if isinstance(each, Register) and (each.file, each.width) == ("m", 2)
+            )
+        )
+
+    @cached_property
+    def pointers(self) -> set[Register]:
+        """The registers from which loads and stores form their addresses."""
+        transfers = (each for each in self.instructions if each.form.family == "memory")
+        operands = (each for one in transfers for each in one.operands[1:])
+        return {one for each in operands if isinstance(each, Register) for one in each.singles}
+
+    @cached_property
+    def stored(self) -> set[Register]:
+        stores = (each.operands[0] for each in self.instructions if each.form.name.startswith("st"))
+        return {each for each in stores if isinstance(each, Register)}

@@ -1,0 +1,60 @@
+"""Colours and help for assembly source, taken from the assembler's own tables."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.plugin import Language
+from simcore.ipu.assembler.directives import DIRECTIVES
+from simcore.ipu.assembler.tokens import PATTERNS
+from simcore.ipu.isa.table import FORMS, INSTRUCTIONS, SHORTHANDS
+
+GLOSSARY = {
+    **{form.usage: f"{form.pipe}. {form.help}" for form in FORMS},
+    **{f"{name} {operands}".strip(): words for name, (operands, words) in SHORTHANDS.items()},
+    **{f"{name} {operands}".strip(): words for name, (operands, words) in DIRECTIVES.items()},
+}
+
+_COLOURS = [
+    ("syntax-directive", PATTERNS["hash"]),
+    ("syntax-comment", "|".join(PATTERNS[each] for each in ("comment", "unclosed", "remark"))),
+    ("syntax-variable", r"\$\w+(?::\w+)?"),
+    ("syntax-label", r"(?<![\w.])[\w.]+:"),
+    ("syntax-directive", r"\.[a-z][\w.]*"),
+    ("syntax-keyword", rf"\b(?:{'|'.join([*INSTRUCTIONS, *SHORTHANDS])})\b"),
+    ("syntax-number", r"\b[0-9][\w.]*"),
+]
+_PATTERN = re.compile("|".join(f"({pattern})" for _, pattern in _COLOURS), re.ASCII)
+
+ASSEMBLY = Language("program", (".s", ".asm"), _COLOURS, GLOSSARY)
+
+
+class Piece(NamedTuple):
+    text: str
+    colour: str = ""
+    help: str = ""
+
+
+@lru_cache(maxsize=256)
+def help_for(name: str) -> str:
+    entries = (f"{usage}\n{words}" for usage, words in GLOSSARY.items() if usage.split()[0] == name)
+    return "\n\n".join(entries)
+
+
+@lru_cache(maxsize=16)
+def coloured_lines(source: str) -> list[list[Piece]]:
+    lines: list[list[Piece]] = [[]]
+
+    def add(text: str, colour: str = "") -> None:
+        explained = colour in ("syntax-keyword", "syntax-directive")
+        for index, part in enumerate(text.split("\n")):
+            lines.extend([[]] if index else [])
+            lines[-1] += [Piece(part, colour, help_for(part) if explained else "")] if part else []
+
+    at = 0
+    for found in _PATTERN.finditer(source):
+        add(source[at : found.start()])
+        add(found[0], _COLOURS[(found.lastindex or 1) - 1][0])
+        at = found.end()
+    add(source[at:])
+    return lines

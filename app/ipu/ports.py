@@ -1,0 +1,157 @@
+"""The three ports, and the words that travel between them and the banks."""
+
+from dataclasses import dataclass
+from itertools import permutations
+
+from app.geometry import Point, Rectangle
+from app.ipu.banks import TOP, Bank
+from app.ipu.cycle import Cycle
+from app.ipu.lane import OTHER_HUE, RESULT_HUE
+from app.ipu.numbers import brief
+from app.labels import Label, exact_number, fit, prose_width, text_width
+from simcore.ipu import Accessed
+from simcore.ipu.memory import spell_address
+
+ORDER = ("read0", "write", "read1")  # left to right, as the bundled kernels place their arrays
+PORT_WIDTH, PORT_HEIGHT, PORT_GAP = 176, 42, 6
+WORD_Y, WORD_HEIGHT, WORD_FONT = 71, 30, 16
+CHANNELS = (98, 107, 116)  # the heights at which wires run sideways
+
+
+@dataclass(frozen=True)
+class Word:
+    """It rests under its port. `way` leads there from the bank, or for a store, to the bank."""
+
+    at: Point
+    hue: str
+    outline: str
+    lines: list[tuple[Label, Point]]
+    exact: str
+    way: str
+    bank_at: Point
+
+
+@dataclass(frozen=True)
+class Port:
+    name: str
+    box: Rectangle
+    access: Accessed | None = None
+    hue: str = "idle"
+    subject: Label | None = None
+    wire: str = ""
+    arrow: str = ""
+    word: Word | None = None
+
+
+def draw_ports(cycle: Cycle, banks: list[Bank], width: int) -> list[Port]:
+    port_width = min(PORT_WIDTH, (width - 2 - 2 * PORT_GAP) // 3)
+    pitch = min(port_width + 40, (width - 2 - port_width) // 2)
+    boxes = {
+        name: Rectangle((width - port_width) / 2 + (place - 1) * pitch, 1, port_width, PORT_HEIGHT)
+        for place, name in enumerate(ORDER)
+    }
+    accesses = {each.port: each for each in cycle.attempts}
+    ends = _ends(cycle.attempts, banks)
+    channels = _channels({name: (boxes[name].centre.x, end) for name, end in ends.items()})
+    ports = {name: Port(name, box) for name, box in boxes.items()}
+    for name, access in accesses.items():
+        way = _way(boxes[name], ends[name], channels[name]) if name in ends else []
+        ports[name] = _port(cycle, access, boxes[name], way)
+    return list(ports.values())
+
+
+def _ends(accesses: list[Accessed], banks: list[Bank]) -> dict[str, float]:
+    """Wires that meet at one bank enter it side by side."""
+    ends: dict[str, float] = {}
+    for access in accesses:
+        if access.bank is not None:
+            meeting = sorted(
+                (each.port for each in accesses if each.bank == access.bank), key=ORDER.index
+            )
+            share = (meeting.index(access.port) + 0.5) / len(meeting)
+            ends[access.port] = banks[access.bank].box.at(share, 0).x
+    return ends
+
+
+def _channels(wires: dict[str, tuple[float, float]]) -> dict[str, int]:
+    """Give each wire a height of its own, with the fewest crossings."""
+
+    def crossings(order: tuple[str, ...]) -> int:
+        pairs = (
+            (wires[high], wires[low]) for n, high in enumerate(order) for low in order[n + 1 :]
+        )
+        return sum(
+            (min(high) <= low[0] <= max(high)) + (min(low) <= high[1] <= max(low))
+            for high, low in pairs
+        )
+
+    return dict(zip(min(permutations(wires), key=crossings), CHANNELS, strict=False))
+
+
+def _way(box: Rectangle, end: float, channel: int) -> list[Point]:
+    start = box.at(0.5, 1)
+    return [start, Point(start.x, channel), Point(end, channel), Point(end, TOP)]
+
+
+def _port(cycle: Cycle, access: Accessed, box: Rectangle, way: list[Point]) -> Port:
+    blamed = bool(cycle.fault and access.port in cycle.fault.ports)
+    hue = "faulty" if blamed else cycle.lane.hue_at(access.address)
+    what = (
+        str(access.item)
+        if access.item and len(str(access.item)) < 11
+        else spell_address(access.address)
+    )
+    where = "no bank" if access.bank is None else f"bank {access.bank}"
+    text = f"{what} · {where}" if box.width > 125 or len(what) < 7 else what
+    subject = Label(
+        text,
+        14 if box.width > 150 else 13,
+        min(prose_width(text, 14 if box.width > 150 else 13), box.width - 8),
+    )
+    if not way:
+        return Port(access.port, box, access, hue, subject)
+    tip, back = (way[-1], -8) if access.port == "write" else (way[0], 8)
+    arrow = f"M{tip.x} {tip.y}l-5 {back}h10Z"
+    wire = "M" + "L".join(f"{x} {y}" for x, y in way)
+    word = _word(access, _word_hue(cycle, access), box, way) if access.numbers else None
+    return Port(access.port, box, access, hue, subject, wire, arrow, word)
+
+
+def _word_hue(cycle: Cycle, access: Accessed) -> str:
+    """A stored word keeps the colour that it had in its register."""
+    if access.port != "write":
+        return cycle.lane.hue_at(access.address)
+    return cycle.lane.hue_of(cycle.issued["MAIN"].sources[0]) or OTHER_HUE
+
+
+def _word(access: Accessed, hue: str, box: Rectangle, way: list[Point]) -> Word:
+    at, stores = Point(way[0].x, WORD_Y), access.port == "write"
+    room = box.width - 16
+    texts = [brief(each) for each in access.numbers]
+    rows = [", ".join(texts)]
+    if text_width(rows[0], 13) > room and len(texts) > 1:
+        rows = [", ".join(texts[: len(texts) // 2]), ", ".join(texts[len(texts) // 2 :])]
+    size, height = (WORD_FONT, WORD_HEIGHT) if len(rows) == 1 else (13, WORD_HEIGHT + 6)
+    labels = [fit(each, size, room) for each in rows]
+    places = [Point(0, 0)] if len(rows) == 1 else [Point(0, -8), Point(0, 8)]
+    width = max(height, *(text_width(each.text, each.size) + 22 for each in labels))
+    route = [at, *way[1:-1]] if stores else [*reversed(way[1:])]
+    offsets = [each.minus(way[-1] if stores else at) for each in route]
+    return Word(
+        at,
+        hue,
+        _outline(hue, round(width / 2), height // 2),
+        list(zip(labels, places, strict=True)),
+        ", ".join(map(exact_number, access.numbers)),
+        " ".join(f"{x},{y}" for x, y in offsets),
+        way[-1],
+    )
+
+
+def _outline(hue: str, x: int, y: int) -> str:
+    """A is round, a result a hexagon, and anything else square."""
+    if hue == "A":
+        return f"M{y - x} {-y}H{x - y}a{y} {y} 0 0 1 0 {2 * y}H{y - x}a{y} {y} 0 0 1 0 {-2 * y}Z"
+    if hue == RESULT_HUE:
+        return f"M{-x} 0l8 {-y}H{x - 8}l8 {y}l-8 {y}H{8 - x}Z"
+    return f"M{-x} {-y}H{x}V{y}H{-x}Z"
