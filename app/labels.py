@@ -33,10 +33,33 @@ def short_number(value: float) -> str:
     return ("" if same else "≈") + _typeset(rounded)
 
 
+def rounded_number(value: float, digits: int) -> str:
+    """Round a number for a sentence."""
+    if not math.isfinite(value):
+        return exact_number(value)
+    return exact_number(float(f"{value + 0.0:.{digits}g}"))
+
+
+def brief_number(value: float, characters: int = 4) -> str:
+    """Round a number to fit a cell. A sign or a point counts as a character."""
+    if not math.isfinite(value):
+        return exact_number(value)
+    for digits in range(characters, 0, -1):
+        text = _typeset(f"{value + 0.0:.{digits}g}")
+        for spelling in (text, re.sub(r"^(−?)0\.", r"\1.", text)):
+            if len(spelling) <= characters:
+                return spelling
+    return "≈0" if abs(value) < 1 else text
+
+
 def factor(value: float, exact: bool = False) -> str:
     """Spell a number that follows an operator."""
     text = exact_number(value) if exact else short_number(value)
     return f"({text})" if value < 0 else text
+
+
+def signed(value: int) -> str:
+    return f"{value:+,}".replace("-", "−") if value else "0"
 
 
 def percent(share: float) -> str:

@@ -2,6 +2,7 @@
 
 from app.ipu.plugin import IPU
 from app.plugin import Plugin
+from app.stencil.plugin import STENCIL
 from app.systolic.plugin import SYSTOLIC
 
-MACHINES: dict[str, Plugin] = {plugin.name: plugin for plugin in (SYSTOLIC, IPU)}
+MACHINES: dict[str, Plugin] = {plugin.name: plugin for plugin in (SYSTOLIC, STENCIL, IPU)}

@@ -11,6 +11,7 @@ from app.assets import folder, static_version
 from app.machines import MACHINES
 from app.routes import api, errors, pages
 from app.runs import Runs
+from app.stencil import pages as stencil_pages
 from app.systolic import sweep_page
 from app.systolic.workload import page as workload_page
 
@@ -42,6 +43,7 @@ def create_app() -> FastAPI:
         app.include_router(pages.machine_router(machine))
     app.include_router(sweep_page.router)
     app.include_router(workload_page.router)
+    app.include_router(stencil_pages.router)
     errors.install(app)
     return app
 

@@ -24,6 +24,8 @@ _environment.globals.update(
 )
 _environment.filters.update(
     number=labels.short_number,
+    brief=labels.brief_number,
+    rounded=labels.rounded_number,
     exact=labels.exact_number,
     factor=labels.factor,
     bytes=labels.byte_size,
@@ -31,6 +33,7 @@ _environment.filters.update(
     prose_width=labels.prose_width,
     fields=asdict,
     count="{:,}".format,
+    signed=labels.signed,
     percent=labels.percent,
     plural=labels.plural,
     listed=lambda words: listed(map(str, words), "and"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from simcore.stencil.schedule import STAGES
 from simcore.stencil.words import Place, Side, Word
 
 
@@ -10,14 +11,18 @@ from simcore.stencil.words import Place, Side, Word
 class Slot:
     """A stage of the pipelines. It works on `point` in the first strip, and alike in the others.
 
-    In the multiplier `values` are products, and in the adder sums of `terms` products.
+    `products` are those of the operands on `side`. In the adder, `sums` hold `terms` of them.
     """
 
     iteration: int
     point: Place
     side: Side
     terms: int
-    values: tuple[float, ...]
+    products: tuple[float, ...]
+    sums: tuple[float, ...] = ()
+
+    def point_in(self, strip: int) -> Place:
+        return Place(self.point.row, self.point.col + STAGES * strip)
 
 
 @dataclass(frozen=True, slots=True)

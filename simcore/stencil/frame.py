@@ -112,17 +112,20 @@ class Frame:
     def events_at(self, place: Place) -> list[Event]:
         return self._step(place)[1] if self._history else []
 
+    def on_link(self, link: Link) -> int:
+        """Count the words that have left and not yet arrived."""
+        return len(self._travelling(link, self.t))
+
     def flights(self, link: Link, most: int) -> list[Flight]:
         """List the words on a link, or the same even sample of them in every frame."""
         if self._history is None:
             return []
         traffic = self._history.timetable.traffic[link]
         sender, receiver = self.design.clock(link.sender), self.design.clock(link.receiver)
-        first = int(traffic.arrives.searchsorted(receiver.edges_by(max(0, self.t - 1))))
-        stop = int(traffic.left.searchsorted(sender.edges_by(self.t)))
+        travelling = self._travelling(link, max(0, self.t - 1))
         # An odd stride does not fall in step with the strips.
         stride = traffic.width * (1 + self.design.latency // self.design.alpha) // most | 1
-        numbers = range(first + -first % stride, stop, stride)
+        numbers = travelling[-travelling.start % stride :: stride]
         return [
             Flight(
                 word,
@@ -131,6 +134,13 @@ class Frame:
             )
             for number, word in zip(numbers, words_on(self._history, link, numbers), strict=True)
         ]
+
+    def _travelling(self, link: Link, since: int) -> range:
+        """Number the words that have left by now, and had not arrived by frame `since`."""
+        assert isinstance(self._timing, Timetable)
+        traffic, clock = self._timing.traffic[link], self.design.clock
+        arrived = traffic.arrives.searchsorted(clock(link.receiver).edges_by(since))
+        return range(arrived, traffic.left.searchsorted(clock(link.sender).edges_by(self.t)))
 
     def _step(self, place: Place) -> tuple[Node, list[Event]]:
         if self._history is None:

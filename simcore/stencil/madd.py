@@ -14,9 +14,11 @@ def multiply(weight: np.float32, values: Iterable[float]) -> tuple[float, ...]:
     return tuple((weight * np.fromiter(values, np.float32)).tolist())
 
 
-def add(sums: tuple[float, ...] | None, products: tuple[float, ...]) -> tuple[float, ...]:
-    """Add in float32. With no sums so far, add to +0."""
-    return tuple((np.array(sums or 0, np.float32) + np.array(products, np.float32)).tolist())
+def add(slot: Slot, feedback: Slot | None) -> Slot:
+    """Add in float32. The mux gives a point's first product +0, and the others its sum so far."""
+    so_far = feedback.sums if feedback and slot.terms > 1 else 0
+    sums = np.array(so_far, np.float32) + np.array(slot.products, np.float32)
+    return replace(slot, sums=tuple(sums.tolist()))
 
 
 class Madds:
@@ -30,9 +32,6 @@ class Madds:
         """Take products into the multiplier, and return the sums that leave the adder."""
         products, leaving = self.multiplier.pop(), self.adder.pop()
         self.multiplier.appendleft(entering)
-        if products:
-            # Eight points take turns, so a point's sum comes out just as its next product does.
-            feedback = leaving.values if leaving and products.terms > 1 else None
-            products = replace(products, values=add(feedback, products.values))
-        self.adder.appendleft(products)
+        # Eight points take turns, so a point's sum comes out just as its next product does.
+        self.adder.appendleft(add(products, leaving) if products else None)
         return leaving

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -135,7 +134,7 @@ class Node:
         else:
             sums = None
             for each in products:
-                sums = replace(each, values=add(sums.values if sums else None, each.values))
+                sums = add(each, sums)
         if not sums or sums.terms < len(SIDES):
             return ()
         results = self.results_of(sums)
@@ -144,7 +143,7 @@ class Node:
 
     def results_of(self, sums: Slot) -> Words:
         points = self._in_each_strip(sums.point)
-        return tuple(map(Word, points, [sums.iteration + 1] * len(points), sums.values))
+        return tuple(map(Word, points, [sums.iteration + 1] * len(points), sums.sums))
 
     def _products(self, read: events.Read) -> Slot:
         point = read.words[0].point.beside(OPPOSITE[read.side])

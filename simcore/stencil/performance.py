@@ -39,6 +39,10 @@ class Budget:
 
     dsps: int
     ram_bytes: int
+    chip_dsps = CHIP_DSPS
+    chip_ram_bytes = CHIP_RAM_BYTES
+    dsps_per_madd = DSPS_PER_MADD
+    most_madds = CHIP_DSPS // DSPS_PER_MADD
 
     @property
     def fits(self) -> bool:

@@ -110,8 +110,11 @@ def _fill_pipelines(node: Node, history: History, timeline: Timeline) -> None:
             return None
         row, col, (side,) = schedule.at(step)
         term = schedule.sides.index(side)
-        values = arithmetic(iteration, row)[age >= STAGES][term, col::STAGES]
-        return Slot(iteration, Place(top + row, left + col), side, term + 1, tuple(values.tolist()))
+        products, sums = (
+            tuple(each[term, col::STAGES].tolist()) for each in arithmetic(iteration, row)
+        )
+        point = Place(top + row, left + col)
+        return Slot(iteration, point, side, term + 1, products, sums if age >= STAGES else ())
 
     work = timeline.work_by(node.cycle)
     slots = [slot(age) for age in range(DEPTH + schedule.hold)]

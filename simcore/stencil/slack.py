@@ -14,5 +14,10 @@ def tolerance(design: Design, link: Link) -> int:
     return int(between.min()) - 1
 
 
-def tightest(design: Design, links: list[Link]) -> Link | None:
-    return min(links, key=lambda link: tolerance(design, link), default=None)
+def every_kind_of_link(design: Design) -> list[Link]:
+    """Rows of nodes alternate, so a corner of the array has them all."""
+    return [link for link in design.links if link.receiver.row < 3 and link.receiver.col < 2]
+
+
+def least_tolerance(design: Design) -> int:
+    return min(tolerance(design, link) for link in every_kind_of_link(design))

@@ -43,7 +43,7 @@ def test_one_madd():
     run = simulate(**SMALL, nodes="1x1", block="4x8", iterations=1)
     assert (run.cycles, run.summary.crc32) == (144, "f1f5ba08")
     leaving = {
-        frame.t - 1: np.float32(event.slot.values[0]).view(np.uint32)
+        frame.t - 1: np.float32(event.slot.sums[0]).view(np.uint32)
         for frame in run.frames()
         for event in frame.events_of(Summed)
         if event.slot.point == (1, 1)

@@ -1,0 +1,1 @@
+"""The view of the FPGA stencil array: from frames to geometry."""

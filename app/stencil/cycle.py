@@ -1,0 +1,81 @@
+"""One cycle of a lane: its frame, and what changed in it."""
+
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from app.stencil.lane import Lane
+from simcore.stencil import Event, Frame, Place, Read, Word
+from simcore.stencil.grids import differs
+from simcore.stencil.words import Values
+
+EventT = TypeVar("EventT")
+
+MOST_STEPPED = 20  # nodes; in a larger array only those that matter are stepped
+
+
+class Cycle:
+    """A lane that has ended keeps its last frame, in which nothing happens any more."""
+
+    def __init__(self, lane: Lane, t: int, frame: Frame, before: Frame) -> None:
+        self.lane, self.t, self.frame, self.before = lane, t, frame, before
+        self.ended = t > frame.t
+        self.is_last = t == lane.run.cycles
+
+    def events_at(self, node: Place) -> list[Event]:
+        return [] if self.ended else self.frame.events_at(node)
+
+    def of(self, kind: type[EventT], node: Place | None = None) -> list[EventT]:
+        """List one node's events of a kind, or those of all nodes, the inspected one first."""
+        nodes = [node] if node else self._watched
+        return [
+            event for each in nodes for event in self.events_at(each) if isinstance(event, kind)
+        ]
+
+    def bad_reads(self, node: Place | None = None) -> list[tuple[Read, Word]]:
+        reads = self.of(Read, node)
+        return [
+            (read, word) for read in reads for word in read.words if word.version != read.iteration
+        ]
+
+    def work_done(self, node: Place) -> int:
+        """Count the cycles by which a node's pipelines moved in this frame: 0, 1 or rarely 2."""
+        timeline = self.frame.timelines[node]
+        now, then = (timeline.clock.edges_by(each.t) for each in (self.frame, self.before))
+        return timeline.work_by(now) - timeline.work_by(then)
+
+    def lost_pulse(self, node: Place) -> bool:
+        return self.frame.statuses[node].lost_pulses > self.before.statuses[node].lost_pulses
+
+    def glitching(self, node: Place) -> bool:
+        if not (glitch := self.lane.design.glitch) or glitch.node != node:
+            return False
+        clock = self.lane.design.clock(node)
+        return 0 < clock.edges_by(self.frame.t) - clock.edges_by(glitch.cycle - 1) <= glitch.width
+
+    @cached_property
+    def errors(self) -> Values:
+        """How far each point is from plain Jacobi."""
+        grid, plain = self.frame.grid, self.frame.plain_grid
+        assert grid is not None
+        assert plain is not None
+        with np.errstate(all="ignore"):
+            return np.where(differs(grid, plain), np.abs(grid - plain), np.float32(0))
+
+    @cached_property
+    def wrong_values(self) -> int:
+        history = self.lane.run.history
+        return 0 if not history or history.faithful else int(np.count_nonzero(self.errors))
+
+    @property
+    def largest_error(self) -> float:
+        return float(self.errors.max()) if self.wrong_values else 0.0
+
+    @cached_property
+    def _watched(self) -> list[Place]:
+        lane, nodes = self.lane, self.lane.design.nodes
+        if len(nodes) > MOST_STEPPED:
+            stalled = [node for node in nodes if self.frame.statuses[node].activity == "stalled"]
+            nodes = [lane.telling_node, *stalled[:1]]
+        return list(dict.fromkeys([lane.node, *nodes]))

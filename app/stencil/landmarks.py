@@ -1,0 +1,39 @@
+"""The cycles at which "next event" stops. A run may have millions, so only the nearest count."""
+
+from collections.abc import Iterator
+
+from app.stencil.lane import Lane
+from simcore.stencil import Place
+from simcore.stencil.clock import TOO_LATE
+from simcore.stencil.design import MASTER
+from simcore.stencil.words import Integers
+
+
+def landmarks_near(lane: Lane, t: int) -> Iterator[int]:
+    run = lane.run
+    if lane.followed:
+        yield from (stop.cycle for stop in lane.route(t))
+        return
+    yield run.cycles
+    if fault := run.summary.first_fault:
+        yield fault.cycle
+    if glitch := run.design.glitch:
+        yield glitch.cycle
+    for node, cycles in _happenings(lane, t):
+        clock = run.design.clock(node)
+        now = cycles.searchsorted(clock.edges_by(t))
+        near = cycles[max(0, now - 2) : now + 1]
+        yield from clock.frame_of(near[near < TOO_LATE]).tolist()
+
+
+def _happenings(lane: Lane, t: int) -> Iterator[tuple[Place, Integers]]:
+    """Yield starts, stalls and lost pulses, and the hurried word of the link on show."""
+    timelines = lane.run.timing.around(min(t, lane.run.cycles))
+    for node in {MASTER, lane.node, lane.telling_node}:
+        timeline = timelines[node]
+        yield from ((node, each) for each in (timeline.start_cycles, timeline.lost))
+        yield node, timeline.stalls.begins
+    if traffic := lane.traffic:
+        first = slice(lane.hurried_word, None, traffic.width)
+        yield traffic.link.sender, traffic.made[first]
+        yield traffic.link.receiver, traffic.arrives[first]

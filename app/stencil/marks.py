@@ -1,0 +1,45 @@
+"""Mark what a node is doing on its block: current points, operands, results and mistakes."""
+
+from collections.abc import Iterator
+
+from app.geometry import Point
+from app.stencil.cells import Cells, Mark
+from app.stencil.cycle import Cycle
+from simcore.stencil import Place, Stalled, Written
+from simcore.stencil.words import SIDES
+
+LEAST_CELL = 7  # below this, only the row is marked
+
+
+def marks_on(cells: Cells, cycle: Cycle, node: Place, detailed: bool = True) -> Iterator[Mark]:
+    followed = cycle.lane.followed
+    if followed and cells.holds(followed):
+        yield Mark("followed", cells.cell(followed))
+    yield from _sweep(cells, cycle, node, detailed and min(cells.pitch) >= LEAST_CELL)
+    if not detailed:
+        return
+    for written in cycle.of(Written, node):
+        yield from (Mark("written", cells.cell(word.point)) for word in written.words)
+    for stall in cycle.of(Stalled, node):
+        yield Mark("operand missing", cells.cell(stall.point))
+    for _, word in cycle.bad_reads(node):
+        yield Mark("operand wrong", cells.cell(word.point))
+
+
+def _sweep(cells: Cells, cycle: Cycle, node: Place, each_point: bool) -> Iterator[Mark]:
+    design, status = cycle.lane.design, cycle.frame.statuses[node]
+    if status.step is None or cycle.ended:
+        return
+    schedule, (top, left) = design.schedule(node), design.corner(node)
+    row, col, reading = schedule.at(status.step)
+    if not each_point:
+        yield Mark("current", cells.row(top + row))
+        return
+    advanced = col > 0 and status.step != cycle.before.statuses[node].step
+    came_from = Point(0, 0).moved(-cells.pitch.x, 0) if advanced else None
+    for offset in range(0, design.block.cols, schedule.strip):
+        point = Place(top + row, left + offset + col)
+        for side in SIDES:
+            live = side in reading and status.activity == "working"
+            yield Mark("operand read" if live else "operand", cells.cell(point.beside(side)))
+        yield Mark("current", cells.cell(point), came_from)

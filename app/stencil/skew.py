@@ -1,0 +1,62 @@
+"""Chart how far nodes' iterations trail the master's over a whole run."""
+
+from dataclasses import dataclass
+
+from app.charts import Axis, Chart, Series, Tick, compact, polyline
+from simcore.stencil import Place, StencilRun
+from simcore.stencil.clock import NOMINAL
+from simcore.stencil.design import MASTER
+from simcore.stencil.timetable import sample_stride
+
+STYLES = ("A", "B dashed", "C", "pulse dashed")
+
+
+@dataclass(frozen=True)
+class Skew:
+    chart: Chart
+    keys: list[tuple[Place, str]]
+
+
+def chart_skew(run: StencilRun, inspected: Place) -> Skew:
+    design = run.design
+    starts = {
+        node: design.clock(node).ticks(cycles) / NOMINAL
+        for node, cycles in run.timing.sampled_starts.items()
+    }
+    master = starts.pop(MASTER)
+    lags = {
+        node: own[: len(master)] - master[: len(own)] for node, own in starts.items() if len(own)
+    }
+    by_lag = sorted(lags, key=lambda node: lags[node][-1])
+    noted = [node for node in [inspected, *by_lag[-1:], *by_lag[:1], *by_lag] if node in lags]
+    nodes = sorted(list(dict.fromkeys(noted))[: len(STYLES)])
+    earliest = min((float(lags[node].min()) for node in nodes), default=0)
+    latest = max((float(lags[node].max()) for node in nodes), default=0)
+    down = Axis(-Axis.up_to(-earliest).high if earliest < 0 else 0, Axis.up_to(latest).high)
+    across = Axis(0, run.cycles)
+    series = [
+        Series(
+            style,
+            polyline(
+                [
+                    (across.across(time), down.up(lag))
+                    for time, lag in zip(starts[node].tolist(), lags[node].tolist(), strict=False)
+                ]
+            ),
+        )
+        for node, style in zip(nodes, STYLES, strict=False)
+    ]
+    y_ticks = [Tick(down.up(each), _signed(each)) for each in _far_apart(down)]
+    samples = range(0, len(master), -(-len(master) // 4))
+    x_ticks = [
+        Tick(across.across(master[each]), compact(each * sample_stride(design))) for each in samples
+    ]
+    return Skew(Chart(series, x_ticks, y_ticks), list(zip(nodes, STYLES, strict=False)))
+
+
+def _far_apart(axis: Axis) -> list[float]:
+    return [0, *(end for end in (axis.low, axis.high) if abs(axis.up(end) - axis.up(0)) > 18)]
+
+
+def _signed(value: float) -> str:
+    return "−" * (value < 0) + compact(abs(value))

@@ -1,0 +1,122 @@
+"""Waveforms of the nearest pulse: each node's input, the ones that it counts, and its work."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.geometry import Point, Rectangle
+from app.stencil.cycle import Cycle
+from app.stencil.panels import Panel
+from app.stencil.timeaxis import TimeAxis
+from simcore.stencil import Place
+from simcore.stencil.clock import NOMINAL, TOO_LATE
+from simcore.stencil.design import MASTER
+from simcore.stencil.timeline import Timeline
+from simcore.stencil.words import Integers
+
+LEFT, FOOT = 62, 24
+LEAST_ROW, TALLEST_ROW = 30, 52
+LONGEST_SPAN = 200  # cycles
+
+
+@dataclass(frozen=True)
+class Wave:
+    node: Place
+    label: Point
+    path: str
+    counted: list[tuple[Rectangle, bool]]  # the filter's window, and whether it filled
+    ones: list[Point]
+    work: list[Rectangle]
+    beta: Rectangle | None
+    lost: list[Point]
+
+
+@dataclass(frozen=True)
+class Waves:
+    panel: Panel
+    axis: TimeAxis
+    waves: list[Wave]
+    bottom: float
+    distance: int  # of the current cycle from what is drawn; negative if it comes before
+
+
+def draw_waves(cycle: Cycle, panel: Panel) -> Waves:
+    t, axis = cycle.frame.t, TimeAxis(*_span(cycle), LEFT, panel.width - 6)
+    nodes = _nodes(cycle)[: (panel.height - FOOT) // LEAST_ROW]
+    nodes.sort(key=lambda node: (sum(node), node))
+    height = min((panel.height - FOOT) / len(nodes), TALLEST_ROW)
+    waves = [
+        _wave(cycle, cycle.frame.timelines[node], axis, row * height, height)
+        for row, node in enumerate(nodes)
+    ]
+    distance = round(t - min(max(t, axis.first), axis.last))
+    return Waves(panel, axis, waves, round(len(nodes) * height, 1), distance)
+
+
+def _span(cycle: Cycle) -> tuple[int, int]:
+    design, t = cycle.lane.design, cycle.frame.t
+    clock = design.clock(MASTER)
+    lead = min(design.period - design.alpha, 24) + 6
+    spread = (sum(design.shape) - 2) * design.pulse_filter + design.pulse_width + 6
+    length = min(lead + spread, LONGEST_SPAN, design.period)
+    nearest = (clock.edges_by(t) + lead + (design.period - length) // 2) // design.period
+    first = clock.frame_of(min(nearest, design.iterations - 1) * design.period) - 1 - lead
+    glitch = design.glitch
+    if glitch and not first <= t <= first + length and -lead <= t - glitch.cycle <= length - lead:
+        first = glitch.cycle - lead
+    return max(first, 0), max(first, 0) + length
+
+
+def _nodes(cycle: Cycle) -> list[Place]:
+    """List the nodes by their claim to a row: those of note, then a route to the farthest."""
+    lane, design = cycle.lane, cycle.lane.design
+    noted = [MASTER, lane.node, lane.telling_node, design.glitch.node if design.glitch else MASTER]
+    route = [design.nodes[-1]]
+    while source := design.listens_to(route[-1]):
+        route.append(source)
+    return list(dict.fromkeys([*noted, route[0], *reversed(route), *design.nodes]))
+
+
+def _wave(cycle: Cycle, timeline: Timeline, axis: TimeAxis, top: float, height: float) -> Wave:
+    design, cues, scale = cycle.lane.design, timeline.cues, timeline.clock.tau / NOMINAL
+    high, low, bar = round(top + 4, 1), round(top + height - 11, 1), top + height - 8
+    master, needed = timeline.node == MASTER, design.pulse_filter
+
+    def visible(starts: Integers, stops: Integers) -> Iterator[tuple[int, int]]:
+        shown = slice(
+            stops.searchsorted(axis.first / scale), starts.searchsorted(axis.last / scale)
+        )
+        return zip(starts[shown].tolist(), stops[shown].tolist(), strict=True)
+
+    # The master has no input, so its row shows what it sends.
+    rises = cues.armed + 1 if master else cues.rises
+    highs = list(visible(rises, rises + design.pulse_width if master else cues.falls))
+    edges = (f"H{axis.x(rise * scale)}V{high}H{axis.x(fall * scale)}V{low}" for rise, fall in highs)
+    counting = [] if master else [(rise, min(rise + needed, fall)) for rise, fall in highs]
+    now = timeline.clock.edges_by(cycle.frame.t)
+    samples = (n for rise, stop in counting for n in range(rise, min(stop, now)))
+    middle = round((high + low) / 2, 1)
+    ends = timeline.stalls.done(timeline.starts + design.alpha - 1).clip(max=TOO_LATE) + 1
+    work = list(visible(timeline.start_cycles, ends))
+    spare = (work[0][1], work[1][0]) if master and len(work) > 1 else (0, 0)
+    return Wave(
+        timeline.node,
+        label=Point(LEFT - 8, middle),
+        path=f"M{axis.left} {low}{''.join(edges)}H{axis.right}",
+        counted=[
+            (axis.bar(rise * scale, stop * scale, high, low - high), stop - rise == needed)
+            for rise, stop in counting
+        ],
+        ones=[
+            Point(axis.x((n + 0.5) * scale), middle)
+            for n in (samples if axis.scale >= 7.5 else ())
+            if (n + 0.5) * scale in axis
+        ],
+        work=[
+            axis.bar(start * scale + 1 / axis.scale, stop * scale, bar, 6) for start, stop in work
+        ],
+        beta=axis.bar(spare[0] * scale, spare[1] * scale, bar, 6) if spare[1] > spare[0] else None,
+        lost=[
+            Point(axis.x((n + 0.5) * scale), middle)
+            for n, _ in visible(timeline.lost, timeline.lost)
+        ],
+    )
