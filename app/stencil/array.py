@@ -10,7 +10,7 @@ from app.stencil.floor import Floor
 from app.stencil.marks import marks_on
 from simcore.stencil import Place, Stalled, Word
 from simcore.stencil.timeline import Status
-from simcore.stencil.words import Side
+from simcore.stencil.words import STEPS, Side
 
 MOST_WORDS = 40  # drawn on one link
 
@@ -34,6 +34,12 @@ class Travelling:
     came_from: Point | None
     radius: float
     followed: bool
+
+    @property
+    def tail(self) -> Point:
+        """The end of a trail that shows its direction in a still frame."""
+        down, right = STEPS[self.heading]
+        return self.at.moved(-right * (self.radius + 5), -down * (self.radius + 5))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from app.stencil.panels import Arrangement, arrange
 from app.stencil.selection import Subject
 from app.stencil.skew import Skew, chart_skew
 from simcore.stencil import Place, Read, StencilRun
+from simcore.stencil.counters import Counters
 from simcore.stencil.design import MASTER, Link
 from simcore.stencil.limits import most_with_values
 from simcore.stencil.performance import Budget, budget
@@ -72,8 +73,12 @@ class Lane:
         return any(each.name in ("node", "madd", "sum") for each in panels)
 
     @cached_property
-    def overwrites(self) -> bool:
-        return bool(self.run.frame(self.run.cycles).counters.overwritten_reads)
+    def totals(self) -> Counters:
+        return self.run.frame(self.run.cycles).counters
+
+    @property
+    def long_counts(self) -> bool:
+        return max(self.totals.halo_words or 0, self.totals.stall_cycles) >= 10_000
 
     @property
     def most_with_values(self) -> int:

@@ -32,6 +32,10 @@ class Arrangement:
     aside: list[Panel]
     side_by_side: bool = False
 
+    @property
+    def chief(self) -> Panel:
+        return self.main[self.side_by_side]
+
 
 def arrange(run: StencilRun, view: str, lanes: int, phone: bool, following: bool) -> Arrangement:
     main, aside = _alone(run, view) if lanes == 1 else (_compact(run, view), [])

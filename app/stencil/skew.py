@@ -46,6 +46,9 @@ def chart_skew(run: StencilRun, inspected: Place) -> Skew:
         )
         for node, style in zip(nodes, STYLES, strict=False)
     ]
+    if fault := run.summary.first_fault:
+        at = across.across(fault.cycle)
+        series.append(Series("first-fault dashed", polyline([(at, 0), (at, 100)])))
     y_ticks = [Tick(down.up(each), _signed(each)) for each in _far_apart(down)]
     samples = range(0, len(master), -(-len(master) // 4))
     x_ticks = [
@@ -55,7 +58,8 @@ def chart_skew(run: StencilRun, inspected: Place) -> Skew:
 
 
 def _far_apart(axis: Axis) -> list[float]:
-    return [0, *(end for end in (axis.low, axis.high) if abs(axis.up(end) - axis.up(0)) > 18)]
+    values = (axis.low, axis.low / 2, axis.high / 2, axis.high)
+    return [0, *(each for each in values if abs(axis.up(each) - axis.up(0)) > 24)]
 
 
 def _signed(value: float) -> str:

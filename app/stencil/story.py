@@ -126,8 +126,10 @@ def _start(cycle: Cycle) -> Story | None:
     return Story("started", {"nodes": alike, "iteration": begun[0].started - 1}) if begun else None
 
 
-def _drift(cycle: Cycle) -> Story:
+def _drift(cycle: Cycle) -> Story | None:
     alpha, statuses = cycle.lane.design.alpha, cycle.frame.statuses.values()
+    if all(each.step is None for each in statuses):
+        return None
     done = {
         each.node: each.started * alpha - (0 if each.step is None else alpha - 1 - each.step)
         for each in statuses
@@ -186,7 +188,4 @@ def _error(cycle: Cycle) -> Story | None:
 def _rest(cycle: Cycle) -> Story:
     statuses = cycle.frame.statuses.values()
     draining = [each.node for each in statuses if each.activity == "draining"]
-    working = any(each.activity in ("working", "stalled") for each in statuses)
-    if working:
-        return _drift(cycle)
-    return Story("rest", {"draining": draining, **_traffic(cycle)})
+    return _drift(cycle) or Story("rest", {"draining": draining, **_traffic(cycle)})

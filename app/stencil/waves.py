@@ -14,7 +14,7 @@ from simcore.stencil.timeline import Timeline
 from simcore.stencil.words import Integers
 
 LEFT, FOOT = 62, 24
-LEAST_ROW, TALLEST_ROW = 30, 52
+LEAST_ROW, TALLEST_ROW = 30, 84
 LONGEST_SPAN = 200  # cycles
 
 
