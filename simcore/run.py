@@ -55,11 +55,13 @@ class Run(Generic[FrameT, SummaryT]):
 
     def _keep(self, state: State) -> None:
         self._checkpoints.append(state.copy())
-        room = max(2, min(MAX_CHECKPOINTS, CHECKPOINT_BYTES // state.nbytes))
         # A run's length is not known ahead, so thin out the checkpoints as it grows.
-        if len(self._checkpoints) > room:
+        if len(self._checkpoints) > self._room(state):
             del self._checkpoints[1::2]
             self._interval *= 2
+
+    def _room(self, state: State) -> int:
+        return max(2, min(MAX_CHECKPOINTS, CHECKPOINT_BYTES // state.nbytes))
 
     def _seek(self, cycle: int) -> State:
         nearest = min(cycle // self._interval, len(self._checkpoints) - 1)

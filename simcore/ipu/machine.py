@@ -14,12 +14,17 @@ from simcore.ipu.settings import IpuSettings
 from simcore.ipu.state import TileState, launch
 from simcore.ipu.unwritten import unwritten_reads
 from simcore.ipu.values import decode
-from simcore.machine import Phase, Window
+from simcore.machine import Phase, State, Window
 from simcore.run import Run
 
 _SLOT_BYTES = 2500  # its instructions and their bound functions
 _ELEMENT_BYTES = 40  # in memory, and as a number in the summary
 _CYCLE_BYTES = 6  # the trace, and what is derived from it
+
+# Replaying is slow here, so checkpoints lie 4,096 cycles apart in the longest run, or 8,192 if
+# it rewrites all of memory.
+_MAX_CHECKPOINTS = 256
+_CHECKPOINT_BYTES = 76 * 2**20
 
 
 @dataclass(frozen=True)
@@ -115,6 +120,9 @@ class IpuRun(Run[Frame, Summary]):
     @property
     def nbytes(self) -> int:
         return super().nbytes + _CYCLE_BYTES * self.cycles
+
+    def _room(self, state: State) -> int:
+        return min(_MAX_CHECKPOINTS, _CHECKPOINT_BYTES // state.nbytes)
 
 
 def simulate(**settings: object) -> IpuRun:

@@ -8,7 +8,9 @@ Python works in double precision, which rounds to the same single or half for +,
 
 import math
 import struct
-from collections.abc import Callable, Iterable
+from array import array
+from collections.abc import Callable
+from functools import partial
 
 from simcore.ipu.registers import WORD_MASK, Register
 from simcore.ipu.worker import AACC, ACCUMULATORS, COMPUTED, TAS, Execute, ExecuteAux, Worker
@@ -17,7 +19,7 @@ Binary = Callable[[float, float], float]
 
 CLEAR_ACCUMULATORS = 1 << 3
 _HALF_OVERFLOW = 65520.0  # the least value that rounds to infinity
-_FOUR_HALVES = struct.Struct("<4e")
+_ONE_HALF, _TWO_HALVES, _FOUR_HALVES = (struct.Struct(f"<{count}e") for count in (1, 2, 4))
 
 
 def larger(x: float, y: float) -> float:
@@ -46,11 +48,14 @@ def singles(operation: Binary) -> Callable[..., ExecuteAux]:
 
 def halves(operation: Binary) -> Callable[..., ExecuteAux]:
     def bind(result: Register, x: Register, y: Register) -> ExecuteAux:
+        read_x, read_y = _halves_reader(x), _halves_reader(y)
+        target, at_x, at_y = result.target, x.first, y.first
+
         def execute(worker: Worker, main: Execute) -> None:
-            values = list(map(operation, _read_halves(worker, x), _read_halves(worker, y)))
-            tag = _tag(worker, x, y)
+            values = list(map(operation, read_x(worker.aux), read_y(worker.aux)))
+            tag = (worker.tags[at_y] or worker.tags[at_x]) | COMPUTED
             main(worker)
-            _write_halves(worker, result.target, values, tag)
+            _write_halves(worker, target, values, tag)
 
         return execute
 
@@ -59,12 +64,14 @@ def halves(operation: Binary) -> Callable[..., ExecuteAux]:
 
 def bitwise(operation: Callable[[int, int], int]) -> Callable[..., ExecuteAux]:
     def bind(result: Register, x: Register | int, y: Register | int = 0) -> ExecuteAux:
+        read_x, read_y = _word_reader(x), _word_reader(y)
+        to_0, to_1 = result.target, result.target + result.width - 1
+
         def execute(worker: Worker, main: Execute) -> None:
-            lanes = [(_word(worker, x, n), _word(worker, y, n)) for n in range(result.width)]
+            (x0, x1, x0_tag, x1_tag), (y0, y1, y0_tag, y1_tag) = read_x(worker), read_y(worker)
             main(worker)
-            for to, ((left, left_tag), (right, right_tag)) in enumerate(lanes, result.target):
-                worker.words[to] = operation(left, right) & WORD_MASK
-                worker.tags[to] = left_tag or right_tag
+            worker.words[to_0], worker.tags[to_0] = operation(x0, y0) & WORD_MASK, x0_tag or y0_tag
+            worker.words[to_1], worker.tags[to_1] = operation(x1, y1) & WORD_MASK, x1_tag or y1_tag
 
         return execute
 
@@ -85,13 +92,26 @@ def put(name: str, source: Register) -> ExecuteAux:
 
 
 def get(result: Register, _name: str) -> ExecuteAux:
-    return _moves([result.target], [TAS])
+    def execute(worker: Worker, main: Execute) -> None:
+        main(worker)
+        worker.words[result.target], worker.tags[result.target] = worker.words[TAS], 0
+
+    return execute
 
 
 def shift_accumulators(result: Register, fed: Register, _flags: int) -> ExecuteAux:
     """The even accumulators form a chain two lanes wide, from `fed` to `result`."""
-    chain = range(AACC, AACC + ACCUMULATORS, 2)
-    return _moves([result.target, result.target + 1, *chain], [*chain, *fed.numbers])
+    chain, source = slice(AACC, AACC + ACCUMULATORS, 2), slice(fed.first, fed.first + 2)
+    to_0, to_1 = result.target, result.target + 1
+
+    def execute(worker: Worker, main: Execute) -> None:
+        words, tags = worker.words, worker.tags
+        moving, their_tags = [*words[chain], *words[source]], tags[chain] + tags[source]
+        main(worker)
+        words[to_0], words[to_1], words[chain] = moving[0], moving[1], array("I", moving[2:])
+        tags[to_0], tags[to_1], *tags[chain] = their_tags
+
+    return execute
 
 
 def axpy(result: Register, x: Register, y: Register) -> ExecuteAux:
@@ -139,48 +159,44 @@ def accumulate(quad: Register) -> ExecuteAux:
 
 
 def mix(result: Register, x: Register, y: Register) -> ExecuteAux:
-    held = range(AACC, AACC + 8, 2)
+    target, at_x, at_y, held = result.target, x.first, y.first, slice(AACC, AACC + 8, 2)
 
     def execute(worker: Worker, main: Execute) -> None:
-        lanes = zip(held, _read_halves(worker, x), _read_halves(worker, y), strict=True)
-        tag = _tag(worker, x, y)
+        aux, floats, tags = worker.aux, worker.floats, worker.tags
+        x0, x1, x2, x3 = _FOUR_HALVES.unpack_from(aux, 4 * at_x)
+        y0, y1, y2, y3 = _FOUR_HALVES.unpack_from(aux, 4 * at_y)
+        tag = (tags[at_y] or tags[at_x]) | COMPUTED
         main(worker)
-        earlier = [worker.floats[place] for place in held]
-        _write_halves(worker, result.target, earlier, worker.tags[AACC])
-        low, high = struct.unpack_from("<2e", worker.aux, 4 * TAS)
-        for place, left, right in lanes:
-            # A product of halves is exact as a single.
-            worker.floats[place], worker.tags[place] = low * left + high * right, tag
+        _write_halves(worker, target, floats[held].tolist(), tags[AACC])
+        low, high = _TWO_HALVES.unpack_from(aux, 4 * TAS)
+        # A product of halves is exact as a single.
+        floats[AACC], floats[AACC + 2] = low * x0 + high * y0, low * x1 + high * y1
+        floats[AACC + 4], floats[AACC + 6] = low * x2 + high * y2, low * x3 + high * y3
+        tags[held] = tag, tag, tag, tag
 
     return execute
 
 
-def _moves(targets: list[int], sources: list[int]) -> ExecuteAux:
-    def execute(worker: Worker, main: Execute) -> None:
-        moving = [(worker.words[each], worker.tags[each]) for each in sources]
-        main(worker)
-        for to, (word, tag) in zip(targets, moving, strict=True):
-            worker.words[to], worker.tags[to] = word, tag
-
-    return execute
+def _halves_reader(source: Register) -> Callable[[bytearray], tuple[float, ...]]:
+    if source.spread:
+        at = 4 * source.first + 2 * (source.spread == "BU")
+        return lambda aux: _ONE_HALF.unpack_from(aux, at) * 4
+    return partial(_FOUR_HALVES.unpack_from, offset=4 * source.first)
 
 
-def _read_halves(worker: Worker, source: Register) -> tuple[float, ...]:
-    values = _FOUR_HALVES.unpack_from(worker.aux, 4 * source.first)
-    return (values[source.spread == "BU"],) * 4 if source.spread else values
-
-
-def _write_halves(worker: Worker, target: int, values: Iterable[float], tag: int) -> None:
-    fitted = [each * math.inf if abs(each) >= _HALF_OVERFLOW else each for each in values]
-    _FOUR_HALVES.pack_into(worker.aux, 4 * target, *fitted)
+def _write_halves(worker: Worker, target: int, values: list[float], tag: int) -> None:
+    try:
+        _FOUR_HALVES.pack_into(worker.aux, 4 * target, *values)
+    except OverflowError:
+        fitted = [each * math.inf if abs(each) >= _HALF_OVERFLOW else each for each in values]
+        _FOUR_HALVES.pack_into(worker.aux, 4 * target, *fitted)
     worker.tags[target] = worker.tags[target + 1] = tag
 
 
-def _tag(worker: Worker, x: Register, y: Register) -> int:
-    return (worker.tags[y.first] or worker.tags[x.first]) | COMPUTED
-
-
-def _word(worker: Worker, source: Register | int, lane: int) -> tuple[int, int]:
+def _word_reader(source: Register | int) -> Callable[[Worker], tuple[int, int, int, int]]:
+    """Read two lanes and their tags. A single register or a constant serves as both."""
     if isinstance(source, int):
-        return source, 0
-    return worker.words[source.first + lane], worker.tags[source.first + lane]
+        constant = source, source, 0, 0
+        return lambda _: constant
+    low, high = source.numbers[0], source.numbers[-1]
+    return lambda w: (w.words[low], w.words[high], w.tags[low], w.tags[high])

@@ -39,7 +39,7 @@ class Paced(Transfer):
         source = pairs["write"].first // 2 if writes else 0
         at_even, at_odd = pointers.numbers
         to_even, to_odd = pointers.target, pointers.target + 1
-        lowest_1 = LINEAR_BANKS if self.ports == PORTS else 1
+        lowest_1 = LINEAR_BANKS + 1 if self.ports == PORTS else 1
         at_strides, ports = strides.first, self.ports
         unit_steps = None if selectors else _steps(ports, 0, 0)
 
@@ -53,7 +53,9 @@ class Paced(Transfer):
             bank_1 = PLAIN_BANKS[p1] if reads_1 else 101
             bank_2 = PLAIN_BANKS[p2] if writes else 102
             if not (0 != bank_0 != bank_1 != bank_2 != bank_0 and bank_2 and bank_1 >= lowest_1):
-                check(worker, self.accesses(operands, m))
+                check(self.accesses(operands, m))
+            if bank_0 == 1 or bank_1 == 1 or bank_2 == 1:
+                worker.warn("code_bank")
             if writes:  # first, since it takes the register's old value
                 memory[p2 >> 3] = items[source]
             if reads_0:

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from simcore.ipu import memory
 from simcore.ipu.faults import TileError
 from simcore.ipu.registers import Register
-from simcore.ipu.worker import Worker
 
 Port = Literal["read0", "read1", "write"]
 PORTS: tuple[Port, ...] = ("read0", "read1", "write")
@@ -26,7 +25,7 @@ class Access(NamedTuple):
         return 4 * self.register.width
 
 
-def check(worker: Worker, accesses: Sequence[Access]) -> None:
+def check(accesses: Sequence[Access]) -> None:
     """Raise the first fault in the order range, alignment, region, banks."""
     for each in accesses:
         if each.address not in memory.POPULATED:
@@ -41,19 +40,17 @@ def check(worker: Worker, accesses: Sequence[Access]) -> None:
     for one, other in combinations(banks, 2):
         if banks[one] == banks[other]:
             raise TileError("conflict", *(port for port in banks if banks[port] == banks[one]))
-    if any(each.address in memory.CODE for each in accesses):
-        worker.warn("code_bank")
 
 
 def _plain_banks() -> bytes:
     table = bytearray(memory.ADDRESS_SPACE)
-    for bank in range(1, memory.BANKS):
+    for bank in range(memory.BANKS):
         block = memory.block_of(bank)
         step = memory.ITEM_BYTES * len(block) // memory.BANK_BYTES
         items = memory.BANK_BYTES // memory.ITEM_BYTES
-        table[memory.first_address(bank) : block.stop : step] = bytes([bank]) * items
+        table[memory.first_address(bank) : block.stop : step] = bytes([bank + 1]) * items
     return bytes(table)
 
 
-# The bank of every aligned item of data, by address, and 0 wherever `check` must decide.
+# The bank of every aligned item by its address, counting from 1, and 0 where there is none.
 PLAIN_BANKS = _plain_banks()

@@ -7,7 +7,7 @@ from typing import Any
 
 from simcore.ipu.isa.integer import reader
 from simcore.ipu.isa.ports import Access, check
-from simcore.ipu.memory import DATA, ITEM_BYTES, REGION_1
+from simcore.ipu.memory import CODE, ITEM_BYTES, POPULATED, REGION_1
 from simcore.ipu.registers import WORD_MASK, Register
 from simcore.ipu.worker import Execute, Worker
 
@@ -47,7 +47,8 @@ class Addressed(Transfer):
         data, base, delta, offset = operands
         size, steps, read_offset = self.size, self.steps, reader(offset)
         at_base, at_delta, stepped = base.first, delta.first, delta.target
-        start, stop = REGION_1.start if size == 16 else DATA.start, DATA.stop
+        start, stop = REGION_1.start if size == 16 else POPULATED.start, POPULATED.stop
+        code_stop = CODE.stop
         move = _store(data) if self.stores else _load(data)
 
         def execute(worker: Worker) -> None:
@@ -56,7 +57,9 @@ class Addressed(Transfer):
             ahead = pointer + read_offset(m) * size
             address = m[at_base] + (pointer if steps else ahead) & WORD_MASK
             if address % size or not start <= address < stop:
-                check(worker, self._at(address, data))
+                check(self._at(address, data))
+            if address < code_stop:
+                worker.warn("code_bank")
             move(worker, address)
             if steps:
                 m[stepped] = ahead & WORD_MASK

@@ -34,7 +34,8 @@ def test_an_address_picks_its_bank_by_its_bits(address):
     else:
         wanted = 13 + int(bits[2:6] + bits[17], 2)
     assert bank_of(address) == wanted
-    assert PLAIN_BANKS[address] == (wanted if wanted and bits.endswith("000") else 0)
+    plain = wanted is not None and bits.endswith("000")
+    assert PLAIN_BANKS[address] == (wanted + 1 if plain else 0)
 
 
 @given(st.lists(st.integers(0, 2**32 - 1), min_size=3, max_size=3))
