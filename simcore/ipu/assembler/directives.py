@@ -2,6 +2,7 @@
 
 from simcore.ipu.assembler.errors import mistake, nearest
 from simcore.ipu.assembler.statements import Command
+from simcore.ipu.assembler.tokens import require_filled_in
 from simcore.settings import quoted
 
 # Their operands, and what they do.
@@ -36,6 +37,7 @@ def require_known(command: Command) -> None:
     for starts, fix in _UNSUPPORTED.items():
         if name.startswith(starts):
             raise mistake(command.head, f"{quoted(name)} is not supported. {fix}")
+    require_filled_in(next(iter(command.operands), []))  # as in the label .Lnext\@
     near = nearest(name, [*DIRECTIVES, *IGNORED])
     fix = f"Did you mean {near}?" if near else "Remove it; or if it is a label, add a colon."
     raise mistake(command.head, f"The directive {quoted(name)} is not supported. {fix}")

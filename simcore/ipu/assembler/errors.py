@@ -47,8 +47,13 @@ def mistake(place: Place, message: str) -> AssemblyError:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """Find what was probably meant, whatever its letter case."""
     spellings = {each.lower()[:40]: each for each in islice(known, MAX_SUGGESTED)}
-    found = difflib.get_close_matches(word.lower()[:40], spellings, n=1, cutoff=0.7)
-    return spellings[found[0]] if found else None
+    word = word.lower()[:40]
+    found = difflib.get_close_matches(word, spellings, n=3, cutoff=0.7)
+
+    def likeness(each: str) -> tuple[float, bool]:
+        return difflib.SequenceMatcher(None, each, word).ratio(), each.startswith(word)
+
+    return spellings[max(found, key=likeness)] if found else None
 
 
 class TooManyMistakesError(Exception):

@@ -38,11 +38,13 @@ def require_known(head: Token) -> None:
     name = head.text.lower()
     if name in INSTRUCTIONS or name in SHORTHANDS:
         return
-    near = nearest(name, [*INSTRUCTIONS, *SHORTHANDS])
     if _REAL.fullmatch(name):
-        fix = f"The nearest that it has is {near}." if near else "Do without it."
+        fix = "It has only some of the tile’s instructions, so rewrite this with those."
         raise mistake(head, f"{quoted(name)} is not supported by this model. {fix}")
+    near = nearest(name, [*INSTRUCTIONS, *SHORTHANDS])
     unknown = "It is misspelt or not supported; a label would need a colon."
+    if head.text.isupper():
+        unknown = "If it is a macro, write out its lines or remove it."
     fix = _FIXES.get(name) or (f"Did you mean {near}?" if near else unknown)
     raise mistake(head, f"There is no instruction {quoted(head.text)} in this model. {fix}")
 

@@ -55,7 +55,7 @@ def read_register(tokens: list[Token]) -> Argument:
     stem, colon, suffix = name.lower().partition(":")
     found = _REGISTER.fullmatch(ALIASES.get(stem, stem) + colon + suffix)
     if not found or max(int(found[2]), int(found[3] or 0)) >= FILE_SIZE:
-        near = nearest(name, [*ALIASES, *CONTROL_REGISTERS])
+        near = nearest(name, CONTROL_REGISTERS if name.isupper() else ALIASES)
         known = "There are $m0 to $m15 and $a0 to $a15, and #define count m3 makes $count."
         fix = f"Did you mean ${near}?" if near else known
         raise mistake(dollar, f"There is no register {quoted('$' + name)} in this model. {fix}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import chain
 
 from simcore.ipu.assembler import directives, matching, rules
 from simcore.ipu.assembler.data import Arrays, declared_name
@@ -10,7 +11,7 @@ from simcore.ipu.assembler.operands import Argument, read_register
 from simcore.ipu.assembler.shorthands import constant_slots
 from simcore.ipu.assembler.statements import Bundle, Command, Label, Statement
 from simcore.ipu.assembler.symbols import Symbols
-from simcore.ipu.assembler.tokens import Token
+from simcore.ipu.assembler.tokens import Token, require_filled_in
 from simcore.ipu.isa.control import BUNDLE_BYTES
 from simcore.ipu.memory import CODE
 from simcore.ipu.program import INSTRUCTION_BYTES, Array, Instruction, Slot
@@ -148,6 +149,7 @@ class Assembler:
         return [Slot(addresses.start, main, aux if len(addresses) == 2 else None, lines)]
 
     def _instructions(self, position: int, command: Command) -> list[Instruction]:
+        require_filled_in([command.head, *chain(*command.operands)])
         matching.require_known(command.head)
         arguments = []
         for tokens in command.operands:

@@ -83,7 +83,7 @@ def _command(words: list[Token], report: Report) -> Iterator[Command]:
     if not words:
         return
     head, *rest = words
-    if head.kind != "name":
+    if head.kind not in ("name", "blank"):
         fix = "A line holds a label, an instruction or a directive, and a comment starts with //."
         report.add(head, f"Nothing can start with {quoted(head.text)}. {fix}")
         return

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from simcore.ipu.assembler.errors import Report, mistake
+from simcore.settings import quoted
 
 MAX_MACRO_DEPTH = 16
 MAX_TOKENS = 60_000
@@ -18,6 +19,7 @@ PATTERNS = {
     "remark": r"#.*",
     "space": r"[ \t\f\u00a0\u200b\ufeff]+|\\\n",
     "newline": r"\n",
+    "blank": r"\\(?:\w+|@|\(\))|%\[\w+\]",
     "number": r"(?:[0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE][-+]?[0-9]))(?:[eE][-+]?[0-9]+)?|[0-9]\w*",
     "name": r"[A-Za-z_.][A-Za-z0-9_.]*",
     "sign": r"\+=|<<|>>|<=|>=|==|!=|&&|\|\||.",
@@ -37,6 +39,13 @@ class Token(NamedTuple):
     text: str
     line: int
     column: int
+
+
+def require_filled_in(tokens: list[Token]) -> None:
+    """Code cut from a macro, or from C++, has blanks that its surroundings would have filled."""
+    if blank := next((each for each in tokens if each.kind == "blank"), None):
+        origin = "an operand of inline assembly" if blank.text[0] == "%" else "part of a .macro"
+        raise mistake(blank, f"{quoted(blank.text)} is {origin}. Write what it stands for.")
 
 
 def spell(tokens: list[Token]) -> str:
@@ -64,7 +73,7 @@ def _lines(source: str, report: Report) -> Iterator[list[Token]]:
         if token.kind in ("newline", "unclosed") and tokens:
             yield tokens
             tokens = []
-        elif token.kind in ("hash", "number", "name", "sign"):
+        elif token.kind in ("hash", "blank", "number", "name", "sign"):
             tokens.append(token)
         if "\n" in token.text:
             line += token.text.count("\n")
