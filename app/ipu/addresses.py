@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.ipu.cycle import Cycle
+from app.ipu.lane import Lane
 from simcore.ipu import memory
 from simcore.ipu.memory import spell_address
 
 MOST_EXAMPLES = 3
+LETTER_SHARE = 3  # percent of the map that a letter needs, on a phone
 
 
 class Field(NamedTuple):
@@ -28,8 +30,27 @@ class Decoded(NamedTuple):
     bank: int | None
 
 
+class Mark(NamedTuple):
+    array: str
+    hue: str
+    start: float
+    end: float
+    letter: str
+
+
 def share_of_map(address: int) -> float:
     return round(100 * address / memory.ADDRESS_SPACE, 2)
+
+
+def mark_arrays(lane: Lane) -> list[Mark]:
+    """Place the arrays on the map, with a letter for each that has room for one."""
+    marks, lettered_at = [], 0.0
+    for array in sorted(lane.program.arrays, key=lambda each: each.address):
+        start, end = share_of_map(array.span.start), share_of_map(array.span.stop)
+        letter = array.name[0] if start - lettered_at >= LETTER_SHARE else ""
+        lettered_at = start if letter else lettered_at
+        marks.append(Mark(array.name, lane.hues[array.name], start, end, letter))
+    return marks
 
 
 def decode_addresses(cycle: Cycle) -> list[Decoded]:

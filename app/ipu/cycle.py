@@ -48,6 +48,16 @@ class Cycle:
         return self.accesses or list(self.fault.attempts if self.fault else ())
 
     @property
+    def blamed(self) -> list[Accessed]:
+        return [each for each in self.attempts if self.fault and each.port in self.fault.ports]
+
+    @property
+    def meets_itself(self) -> str | None:
+        """Name the array, if a conflict is between two of its own items."""
+        arrays = {each.item.array if each.item else None for each in self.blamed}
+        return arrays.pop() if len(self.blamed) > 1 and len(arrays) == 1 else None
+
+    @property
     def repeated(self) -> Repeated | None:
         return None if self.ended else next(iter(self.frame.events_of(Repeated)), None)
 

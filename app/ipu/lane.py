@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,6 +64,14 @@ class Lane:
             return np.empty(0, np.intp)
         cycles = self.run.activity.cycles_at(lines)
         return cycles if self.followed is None else cycles[(cycles - 1) % WORKERS == self.followed]
+
+    @cached_property
+    def loops(self) -> list[range]:
+        """The lines of each unbroken stretch of slots that run more than once."""
+        looping = self.run.activity.looping
+        stretches = groupby(self.program.slots, lambda slot: slot.address in looping)
+        bodies = [list(slots) for loops, slots in stretches if loops]
+        return [range(body[0].lines.start, body[-1].lines.stop) for body in bodies]
 
     @cached_property
     def hues(self) -> dict[str, str]:

@@ -21,6 +21,7 @@ class Block:
     line: int | None
     state: str
     in_view: bool
+    in_same_loop: bool
     repeated: bool
     workers: str
     warnings: list[Caution]
@@ -29,6 +30,7 @@ class Block:
 @dataclass(frozen=True)
 class Listing:
     blocks: list[Block]
+    focus: int
     hidden_before: int
     hidden_after: int
 
@@ -41,6 +43,7 @@ def list_source(cycle: Cycle) -> Listing:
     # The window moves in strides, so that it mostly keeps still.
     first = max(1, min(focus // 40 * 40 - 40, len(source) - MAX_LINES + 1))
     shown = range(first, min(first + MAX_LINES, len(source) + 1))
+    loop = next((each for each in lane.loops if focus in each), range(0))
     workers, warnings = defaultdict(list), defaultdict(list)
     for worker, line in places.items():
         workers[line].append(worker)
@@ -52,13 +55,14 @@ def list_source(cycle: Cycle) -> Listing:
             line=line,
             state="" if active not in numbers else "faulty" if cycle.refused else "active",
             in_view=focus in numbers,
+            in_same_loop=numbers[0] in loop,
             repeated=repeated,
             workers=_spans(sorted(each for number in numbers for each in workers[number])),
             warnings=[each for number in numbers for each in warnings[number]],
         )
         for numbers, line, repeated in _blocks(program, shown)
     ]
-    return Listing(blocks, shown.start - 1, len(source) + 1 - shown.stop)
+    return Listing(blocks, focus, shown.start - 1, len(source) + 1 - shown.stop)
 
 
 def _active_line(cycle: Cycle) -> int | None:

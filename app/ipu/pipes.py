@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.ipu.cycle import Cycle
 from app.ipu.language import help_for
 from app.ipu.numbers import Cell, cells
-from simcore.ipu import Issued
+from simcore.ipu import Accessed, Issued
 from simcore.ipu.events import Value
 from simcore.ipu.isa.pace import Paced
 from simcore.ipu.isa.ports import PORTS
@@ -39,7 +39,14 @@ def show_pipe(cycle: Cycle, name: str) -> Pipe:
         return Pipe(name)
     issued = None if instruction.is_padding else cycle.issued.get(name)
     rows = _rows(cycle, instruction, issued) if issued else []
+    if cycle.refused and name == "MAIN":
+        rows = [_attempt(cycle, each) for each in cycle.attempts]
     return Pipe(name, instruction.written_as, help_for(instruction.written_as), tuple(rows))
+
+
+def _attempt(cycle: Cycle, access: Accessed) -> Row:
+    bank = "no bank" if access.bank is None else f"bank {access.bank}"
+    return Row("", access.port, [_address(cycle, access.address)], bank)
 
 
 def _rows(cycle: Cycle, instruction: Instruction, issued: Issued) -> list[Row]:

@@ -51,6 +51,10 @@ class Floor:
         edges = (memory.REGION_0.start, memory.REGION_1.start, memory.REGION_1.stop)
         return [addresses.share_of_map(each) for each in edges]
 
+    @property
+    def map_marks(self) -> list[addresses.Mark]:
+        return addresses.mark_arrays(self.lane)
+
 
 @dataclass(frozen=True)
 class LaneScene:
@@ -65,7 +69,7 @@ class LaneScene:
     def lane(self) -> Lane:
         return self.cycle.lane
 
-    @property
+    @cached_property
     def listing(self) -> Listing:
         return list_source(self.cycle)
 

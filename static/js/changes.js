@@ -2,7 +2,9 @@
 //
 //   data-sets="key=value&…"   a button, or the chosen option of a form's list
 //   data-drags="key={}"       drop it on data-target="n", and {} becomes the nth of its data-values
-//   data-edits=name           open the editor at this field
+//   data-edits=name           open the editor at this field, and at its data-line
+
+import { goTo } from "./code.js";
 
 const LEAST_DRAG_PX = 6;
 
@@ -16,9 +18,9 @@ export function connectChanges(player, drawer) {
   }
 
   stage.addEventListener("click", ({ target }) => {
-    const { sets, edits } = target.closest("button")?.dataset ?? {};
+    const { sets, edits, line } = target.closest("button")?.dataset ?? {};
     if (sets) set(sets);
-    if (edits) edit(drawer, edits);
+    if (edits) edit(drawer, edits, Number(line));
   });
   stage.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -29,11 +31,12 @@ export function connectChanges(player, drawer) {
   connectDragging(stage, player, set);
 }
 
-function edit(drawer, name) {
+function edit(drawer, name, line) {
   const field = drawer.querySelector("form").elements[name];
   drawer.open = true;
   field.closest(".alternative")?.previousElementSibling.click();
   field.focus();
+  if (line) goTo(field, { line, column: 1 });
 }
 
 function connectDragging(stage, player, set) {

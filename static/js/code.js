@@ -57,7 +57,7 @@ function readMistakes(box, area) {
   });
 }
 
-function goTo(area, { line, column }) {
+export function goTo(area, { line, column }) {
   const before = area.value.split("\n").slice(0, line - 1);
   const at = before.reduce((length, text) => length + text.length + 1, column - 1);
   area.focus({ preventScroll: true });

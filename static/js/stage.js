@@ -16,14 +16,17 @@ export class Stage {
     for (const animation of this.#animations) animation.cancel();
     const old = this.holder.firstElementChild;
     const focused = old.contains(document.activeElement) && document.activeElement.id;
-    const scrolled = [...old.querySelectorAll("[data-keeps-scroll]")].map((each) => [each.id, each.scrollLeft, each.scrollTop]);
+    const lists = [...old.querySelectorAll("[data-keeps-scroll]")];
+    const scrolled = lists.map((each) => [each.id, each.scrollLeft, each.scrollTop]);
+    // Within one cycle, a list of the same height stays where its reader put it.
+    const heights = new Map(old.dataset.t === frame.dataset.t ? lists.map((each) => [each.id, each.clientHeight]) : []);
 
     const fresh = frame.cloneNode(true);
     this.holder.replaceChildren(fresh);
     this.element.dataset.cycle = frame.dataset.t;
     for (const [id, left, top] of scrolled) if (left || top) document.getElementById(id)?.scrollTo(left, top);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-    this.#scrollCurrentIntoView();
+    this.#scrollCurrentIntoView(heights);
 
     this.#animations = [];
     if (!duration || !wantsMotion()) return;
@@ -31,16 +34,26 @@ export class Stage {
     if (step === -1) this.#animations = rewind(old, fresh, duration);
   }
 
-  #scrollCurrentIntoView() {
+  #scrollCurrentIntoView(undisturbed = new Map()) {
     for (const item of this.holder.querySelectorAll("[data-in-view]")) {
       const list = item.parentElement;
       list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
-      // Up and down, a list keeps still for as long as it can.
-      const above = item.offsetTop - list.scrollTop;
-      const spare = list.clientHeight - item.offsetHeight;
-      if (above < 0 || above > spare) list.scrollTop = item.offsetTop - Math.max(0, spare) * 0.4;
+      if (undisturbed.get(list.id) !== list.clientHeight) scrollDownTo(item, list);
     }
   }
+}
+
+/** A list keeps still for as long as it can, and shows the item's company too if there is room. */
+function scrollDownTo(item, list) {
+  const span = (items) => [items[0].offsetTop, items.at(-1).offsetTop + items.at(-1).offsetHeight];
+  const spans = [span([...list.querySelectorAll("[data-in-view], [data-also-in-view]")]), span([item])];
+  const [top, bottom] = spans.find(([from, to]) => to - from <= list.clientHeight) ?? spans[1];
+  if (top >= list.scrollTop - 1 && bottom <= list.scrollTop + list.clientHeight + 1) return;
+  const wanted = top - Math.max(0, list.clientHeight - (bottom - top)) * 0.6;
+  // Start on a whole item.
+  const starts = [...list.children].map((each) => each.offsetTop).filter((at) => at <= list.scrollHeight - list.clientHeight);
+  const start = starts.find((at) => at >= wanted) ?? starts.at(-1) ?? 0;
+  list.scrollTop = Math.max(start, Math.min(top, bottom - list.clientHeight));
 }
 
 /** Lay the later frame's drawings over the earlier one's, and play them backwards. */
