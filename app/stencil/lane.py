@@ -87,7 +87,8 @@ class Lane:
     def outrun(self, node: Place) -> bool:
         """Say whether a node's work takes longer than the master's period."""
         design = self.design
-        return design.clock(node).ticks(design.alpha) > design.clock(MASTER).ticks(design.period)
+        period = design.clock(MASTER).ticks(design.period)
+        return design.pulsed and design.clock(node).ticks(design.alpha) > period
 
     def in_halo(self, read: Read) -> bool:
         point = read.words[0].point

@@ -16,7 +16,7 @@ Rule = Literal["elastic", "fixed"]
 STYLES = {"naive": "B lane-2", "mirrored": "A lane-3"}
 RULES: tuple[Rule, ...] = ("elastic", "fixed")
 MOST_ITERATIONS = 8
-MOST_SECONDS = 0.5  # for one point
+MOST_NODES = 100
 STEPS = 12
 
 
@@ -55,15 +55,14 @@ def base_of(settings: StencilSettings) -> StencilSettings:
     """Keep the array's shape and links. Clocks, faults and values would only blur the sweep."""
     if settings.nodes.area == 1:
         raise refuse("nodes", "One node has no links, so latency changes nothing. Take two.")
+    if settings.nodes.area > MOST_NODES:
+        raise refuse("nodes", f"A sweep takes {MOST_NODES} nodes at most.")
     iterations = min(settings.iterations, MOST_ITERATIONS, most_with_values(settings.design))
     kept = {"model", "nodes", "block", "gap"}
-    base = StencilSettings.parse(
+    return StencilSettings.parse(
         settings.model_dump(mode="json", include=kept, exclude_none=True)
         | {"iterations": max(2, iterations), "sync": False, "late": "wait"}
     )
-    if base.seconds > MOST_SECONDS:
-        raise refuse("block", "This array is too large to sweep. Take fewer or smaller blocks.")
-    return base
 
 
 def sweep(base: StencilSettings) -> Sweep:

@@ -88,7 +88,7 @@ def _wave(cycle: Cycle, timeline: Timeline, axis: TimeAxis, top: float, height: 
         return zip(starts[shown].tolist(), stops[shown].tolist(), strict=True)
 
     # The master has no input, so its row shows what it sends.
-    rises = cues.armed + 1 if master else cues.rises
+    rises = cues.armed if master else cues.rises
     highs = list(visible(rises, rises + design.pulse_width if master else cues.falls))
     edges = (f"H{axis.x(rise * scale)}V{high}H{axis.x(fall * scale)}V{low}" for rise, fall in highs)
     counting = [] if master else [(rise, min(rise + needed, fall)) for rise, fall in highs]

@@ -1,0 +1,111 @@
+"""What is drawn is what the model holds."""
+
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+
+from simcore.stencil import Place, simulate
+
+TYPED = "1,2,3,4;5,6,7,8;9,10,11,12;13,14,15,16"
+
+
+def frame(client, query):
+    answer = client.get(f"/frames/stencil?{query}").raise_for_status()
+    return BeautifulSoup(answer.text, "html.parser")
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
+def test_the_cells_show_a_typed_grid_and_then_its_jacobi_step(client):
+    query = f"model=order&nodes=2x1&block=2x4&iterations=1&coefficients=1,2,3,4&grid={TYPED}"
+    ringed = np.pad(np.arange(1, 17).reshape(4, 4), 1)
+    after = ringed[:-2, 1:-1] + 2 * ringed[1:-1, :-2] + 3 * ringed[1:-1, 2:] + 4 * ringed[2:, 1:-1]
+    for t, grid in ((0, ringed[1:-1, 1:-1]), (8, after)):
+        cells = frame(client, f"{query}&t={t}").select(".array-panel .cell-values text")
+        assert [number(each.text) for each in cells] == grid.ravel().tolist()
+
+
+@pytest.mark.parametrize("t", [9, 30, 58, 140])
+def test_the_stages_show_the_pipelines_numbers(client, t):
+    madds = simulate(grid="pattern").frame(t).node(Place(0, 0)).madds
+    held = [each.products[1] for each in madds.multiplier if each]
+    held += [each.sums[1] for each in madds.adder if each]
+    tokens = frame(client, f"grid=pattern&view=madd&select=madd:0,0,1&t={t}").select(
+        ".token:has(.tag)"
+    )
+    shown = [number(each.select_one(".value").text) for each in tokens]
+    assert shown == pytest.approx(held, abs=6e-5)
+
+
+@pytest.mark.parametrize(("t", "mux"), [(8, ""), (9, "zero"), (16, "zero"), (17, "feedback")])
+def test_the_mux_gives_zero_only_to_first_products(client, t, mux):
+    assert frame(client, f"view=madd&t={t}").select_one(".mux")["data-mux"] == mux
+
+
+def test_the_slack_of_both_orders(client):
+    page = frame(client, "preset=mirror&t=10")
+    assert [each.text for each in page.select("[data-tolerance]")] == ["3", "15"]
+    assert [each["data-slack"] for each in page.select(".chief")] == ["-3", "9"]
+
+
+def test_parity_alternates_from_the_bottom(client):
+    page = frame(client, "model=order&nodes=3x1")
+    assert [each.text for each in page.select(".parity .name")] == ["0", "1", "0"]
+    upward = ["rotate" in each["transform"] for each in page.select(".parity .sweep")]
+    assert upward == [False, True, False]
+    assert len(page.select(".parity .gate")) == 2
+
+
+def test_a_burst_fills_the_fifo(client):
+    # Sixteen words are made in cycles 41 to 48, and those of 41 and 45 have left.
+    assert frame(client, "preset=bursts&t=48").select_one(".level").text == "14"
+
+
+def test_the_error_map_is_empty_until_a_fault_has_reached_memory(client):
+    def drawn(t):
+        paths = frame(client, f"preset=one-grid&t={t}").select(".lane:last-child path.error")
+        return any(float(each["fill-opacity"]) for each in paths)
+
+    assert (drawn(56), drawn(150)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "flags"),
+    [
+        ("nodes=2x1&block=128x64", []),
+        ("nodes=1x1&block=4x72", ["would not fit the real chip"]),
+        ("nodes=2x1&block=256x64&iterations=1", ["would not fit the real chip"]),
+        ("preset=one-second", ["timing only"]),
+    ],
+)
+def test_flags(client, query, flags):
+    assert [each.text for each in frame(client, query).select(".flag")] == flags
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "words"),
+    [
+        ("block=4x12", "block", "Try 4x16"),
+        ("ppm=1,2,3", "ppm", "need 4 clock errors"),
+        (f"model=order&grid={TYPED}", "grid", "Blocks of 2x2 would hold it"),
+        ("glitch=5,5,1,1", "glitch", "no node (5,5)"),
+    ],
+)
+def test_impossible_settings_are_explained_beside_their_field(client, query, field, words):
+    answer = client.get(f"/stencil?{query}")
+    holder = BeautifulSoup(answer.text, "html.parser").select_one(f"#field-{field}").parent
+    assert answer.status_code == 422
+    assert words in holder.select_one(".error").text
+    assert query.rpartition("=")[2] in str(holder)
+
+
+def test_the_api_answers_the_contracts_summary_and_a_windowed_frame(client):
+    golden = "grid=pattern&coefficients=0.1,0.2,0.3,0.4&sync=false&latency=88&latency.2=87"
+    late, in_time = client.get(f"/api/stencil/summary?{golden}").json()["lanes"]
+    assert (late["crc32"], late["exact"], in_time["crc32"]) == ("0031a475", False, "b176d009")
+    assert late["first_fault"] == {"kind": "stale", "cycle": 129, "node": [1, 0], "iteration": 1}
+    lane = client.get(f"/api/stencil/frame?{golden}&t=129&window=1,0").json()["lanes"][0]
+    assert [[each["status"]["node"] for each in row] for row in lane["registers"]] == [[[1, 0]]]
+    assert lane["counters"]["stale_reads"] > 0

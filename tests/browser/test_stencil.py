@@ -1,0 +1,103 @@
+"""The stencil array in Chromium: things move, and can be read."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.reading import expect_cycle
+from tests.browser.test_legibility import PHONE, PROJECTOR, look_through
+
+AT_START = """element => {
+  const [animation] = element.getAnimations();
+  animation.pause();
+  animation.currentTime = 0;
+  const start = element.getBoundingClientRect().y;
+  animation.finish();
+  return [start, element.getBoundingClientRect().y];
+}"""
+
+
+def step_to(page, t):
+    page.keyboard.press("ArrowRight")
+    expect_cycle(page, t)
+
+
+def test_a_pulse_travels_a_hop_every_four_cycles(visit):
+    page = visit("/stencil?nodes=2x3&block=4x8", reduced_motion="reduce")
+    reached = {}
+    for t in range(1, 12):
+        step_to(page, t)
+        for wire in page.locator(".pulse-wire.high[data-into]").all():
+            reached.setdefault(wire.get_attribute("data-into"), t)
+    assert reached == {"0,1": 2, "1,0": 2, "0,2": 6, "1,1": 6, "1,2": 10}
+    expect(page.locator('[data-node="1,2"] .state')).to_have_text("pulse: 1 1 _ _")
+
+
+def test_a_halo_word_crosses_from_one_node_to_the_other(visit):
+    page = visit("/stencil?model=order&nodes=2x1&latency=3")
+    page.select_option("#speed", "0.25")
+    page.locator("h1").click()
+    word = page.locator('.halo-word[data-select="point:3,0"]')
+    upper, lower = (page.locator(f'[data-node="{y},0"] .chip').bounding_box() for y in (0, 1))
+    step_to(page, 1)
+    start, end = word.evaluate(AT_START)
+    assert start < upper["y"] + upper["height"] - 20 < end
+    heights = []
+    for t in range(2, 6):
+        step_to(page, t)
+        page.evaluate("document.getAnimations().forEach(each => each.finish())")
+        box = word.locator("circle").bounding_box()
+        heights.append(box["y"] + box["height"])
+    assert heights == sorted(set(heights))
+    assert heights[-1] == pytest.approx(lower["y"], abs=2)
+    step_to(page, 6)
+    expect(word).to_have_count(0)
+
+
+def test_zoom_from_the_array_to_a_madd_and_follow_a_point(visit):
+    page = visit("/stencil?t=60", reduced_motion="reduce")
+    page.locator('[data-node="1,1"] .name').click()
+    page.get_by_role("link", name="Node", exact=True).click()
+    expect(page.get_by_role("heading", name="Inside node (1,1)")).to_be_visible()
+    page.locator('[data-select="madd:1,1,1"]').click()
+    expect(page.get_by_role("heading", name="MADD 1 of node (1,1)")).to_be_visible()
+    page.locator(".node-panel [data-picks]").first.click(position={"x": 5, "y": 5})
+    expect(page.locator(".route")).to_contain_text("P(4,16)")
+    expect(page).to_have_url(re.compile("select=point:4,16"))
+
+
+def test_jump_to_the_first_fault(visit):
+    page = visit("/p/late-halo?t=0")
+    page.get_by_role("button", name="Jump to first fault").click()
+    expect_cycle(page, 129)
+    expect(page.locator(".node.stale")).to_have_attribute("data-node", "1,0")
+
+
+@pytest.mark.parametrize(
+    ("address", "size"),
+    [
+        *((f"/stencil?view={view}&nodes=3x3", PROJECTOR) for view in ("node", "slack", "sync")),
+        ("/stencil?view=madd&coefficients=-1234,0.333,1e-7,9&select=P(3,7)", PROJECTOR),
+        ("/stencil?view=madd&order.2=naive&latency.3=90", PROJECTOR),
+        ("/stencil?view=node&order.2=naive&select=P(3,7)", PROJECTOR),
+        ("/stencil?view=slack&order.2=naive&gap.3=9&select=P(3,7)", PROJECTOR),
+        ("/stencil?model=order&nodes=16x16&block=3x3&view=error", PROJECTOR),
+        ("/p/real-machine?view=madd", PROJECTOR),
+        ("/stencil?view=madd&grid=pattern", PHONE),
+        ("/stencil?view=node&select=N(1,1)&nodes=3x3", PHONE),
+    ],
+    ids=str,
+)
+def test_pictures_can_be_read(visit, address, size):
+    look_through(visit, address, size)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    "address", ["/p/madd", "/p/margin", "/p/sideways?t=18", "/stencil/sweep", "/stencil/scaling"]
+)
+def test_axe_finds_nothing(visit, address, scheme):
+    results = Axe().run(visit(address, color_scheme=scheme, bypass_csp=True))
+    assert results.violations_count == 0, results.generate_report()
