@@ -9,7 +9,8 @@ from itertools import islice
 from app.plugin import AnyRun
 from app.scenario.links import own_layer, page_address, scenario_query
 from app.scenario.model import Link
-from app.timeline import Row, Track, lay_out, phase_at
+from app.table import TABLE, TableStage
+from app.timeline import Row, Track, cut, lay_out, phase_at
 from simcore.settings import quoted, refuse, suggestion
 
 MAX_FRAMES = 32
@@ -29,11 +30,14 @@ class Moment:
 class Explorer:
     def __init__(self, link: Link, runs: Sequence[AnyRun], phone: bool = False) -> None:
         self.scenario, self.machine, self.runs = link.scenario, link.scenario.machine, runs
-        view = link.picture.view.lower()
-        if view not in self.machine.views:
-            known = suggestion(view, filter(None, self.machine.views))
+        view, self.views = link.picture.view.lower(), {**self.machine.views, TABLE: "Table"}
+        if view not in self.views:
+            known = suggestion(view, filter(None, self.views))
             raise refuse("view", f"There is no view {quoted(view)}. {known}")
-        self.stage = self.machine.stage(runs, replace(link.picture, view=view), phone)
+        picture = replace(link.picture, view="" if view == TABLE else view)
+        self.stage = self.machine.stage(runs, picture, phone)
+        if view == TABLE:
+            self.stage = TableStage(self.stage, runs, self.machine.sheets)
         self.cycles = max(run.cycles for run in runs)
         self.t = min(link.t, self.cycles)
 
@@ -71,7 +75,10 @@ class Explorer:
 
     @property
     def timeline(self) -> list[Row]:
-        return [lay_out(track, self.cycles) for track in self._tracks]
+        return self.timeline_of(range(self.cycles + 1))
+
+    def timeline_of(self, span: range) -> list[Row]:
+        return [lay_out(cut(track, span), max(1, len(span) - 1)) for track in self._tracks]
 
     def moments(self, count: int = 1) -> list[Moment]:
         """Return up to `count` cycles, from the link's own."""

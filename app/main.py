@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 
 from app.assets import folder, static_version
 from app.machines import MACHINES
-from app.routes import api, errors, pages
+from app.routes import api, errors, exports, pages
 from app.runs import Runs
 from app.stencil import pages as stencil_pages
 from app.systolic import sweep_page
@@ -33,11 +33,13 @@ def create_app() -> FastAPI:
         redoc_url=None,
     )
     app.state.runs = Runs()
+    app.state.exports = exports.Exports(app.state.runs)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     # The version is in the path, so that modules which import each other share it.
     app.mount(f"/static/{static_version()}", StaticFiles(directory=folder("static")))
     app.include_router(api.router)
     app.include_router(pages.router)
+    app.include_router(exports.router)
     for machine in MACHINES.values():
         app.include_router(api.machine_router(machine))
         app.include_router(pages.machine_router(machine))

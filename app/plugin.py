@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from app.signals import Sheet
 from app.timeline import Track
 from simcore import Run
 from simcore.settings import Settings
@@ -69,6 +70,7 @@ class Plugin:
     stage: Callable[[Sequence[Any], Picture, bool], Stage]  # from runs, picture and "on a phone"
     summary_type: type
     frame_type: type[Any]  # a dataclass: the part of a frame that the API promises
+    sheets: Callable[[Any, Any], Sequence[Sheet]]  # a run's frame, for the table view and VCD
     views: Mapping[str, str]  # the values of `view`, with their labels; "" is the default
     # Paths and labels of pages that the machine routes itself. The first take a scenario's query.
     scenario_pages: Mapping[str, str] = field(default_factory=dict)

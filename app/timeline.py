@@ -49,6 +49,17 @@ class Row:
     faults: list[float]
 
 
+def cut(track: Track, span: range) -> Track:
+    """Keep what follows the span's first frame and lies within it, and count from that frame."""
+    start, last = span.start, span[-1]
+    phases = [
+        Phase(each.kind, max(1, each.first - start), min(each.last, last) - start)
+        for each in track.phases
+        if each.last > start and each.first <= last and last > start
+    ]
+    return Track(track.name, phases, [cycle - start for cycle in track.faults if cycle in span])
+
+
 def lay_out(track: Track, cycles: int) -> Row:
     faults = [_percent(cycle, cycles) for cycle in track.faults]
     return Row(track.name, bands(track.phases, cycles), faults)

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from app.cli.export import export
 from app.cli.run import run
 from app.cli.serve import serve
 from app.systolic.workload.command import workload
@@ -40,4 +41,5 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(run)
+main.add_command(export)
 main.add_command(workload)

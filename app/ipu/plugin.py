@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.ipu.language import ASSEMBLY
+from app.ipu.signals import sheets
 from app.ipu.stage import IpuStage
 from app.plugin import Plugin
 from simcore.ipu import Event, IpuRun
@@ -31,6 +32,7 @@ IPU = Plugin(
     stage=IpuStage,
     summary_type=Summary,
     frame_type=IpuFrame,
+    sheets=sheets,
     views={"": "Tile", "memory": "Memory", "chip": "Chip"},
     language=ASSEMBLY,
 )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.plugin import Plugin
+from app.stencil.signals import sheets
 from app.stencil.stage import StencilStage
 from simcore import Window
 from simcore.stencil import Event, StencilRun
@@ -30,6 +31,7 @@ STENCIL = Plugin(
     stage=StencilStage,
     summary_type=Summary,
     frame_type=StencilFrame,
+    sheets=sheets,
     views={
         "": "Array",
         "node": "Node",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.plugin import Plugin
+from app.systolic.signals import sheets
 from app.systolic.stage import SystolicStage
 from simcore import Window
 from simcore.systolic import Event, SystolicRun
@@ -30,6 +31,7 @@ SYSTOLIC = Plugin(
     stage=SystolicStage,
     summary_type=Summary,
     frame_type=SystolicFrame,
+    sheets=sheets,
     views={"": "Array", "matrices": "Matrices", "review": "Review"},
     scenario_pages={"/systolic/sweep": "Sweep"},
     pages={"/workload": "Workloads"},

@@ -1,0 +1,1 @@
+"""Files made from a link: the offline player, pictures, waveforms, counters and the scenario."""

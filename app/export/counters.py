@@ -1,0 +1,49 @@
+"""Counters as CSV: a row for each cycle, with totals since the start."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from app.export.job import Format, Job, Room
+from app.scenario.model import lane_key
+from app.signals import frames_from
+from simcore import Window
+
+MAX_ROWS = 100_001
+
+
+def room(job: Job) -> Room:
+    return Room(MAX_ROWS, 500)
+
+
+def piece(job: Job, cycles: range) -> str:
+    # Counters cover the whole machine, whatever the window.
+    lanes = [frames_from(run, cycles.start, Window(0, 0, 1, 1)) for run in job.explorer().runs]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for t, *frames in zip(cycles, *lanes, strict=False):
+        row = {
+            lane_key(name, lane): count
+            for lane, frame in enumerate(frames, start=1)
+            for name, count in _flattened(asdict(frame.counters))
+        }
+        if t == job.span.start:
+            writer.writerow(["cycle", *row])
+        writer.writerow([t, *row.values()])
+    return text.getvalue()
+
+
+def join(job: Job, pieces: Sequence[str]) -> bytes:
+    return "".join(pieces).encode()
+
+
+def _flattened(value: object, name: str = "") -> Iterator[tuple[str, object]]:
+    if isinstance(value, dict | tuple):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _flattened(each, f"{name}_{key}".lstrip("_"))
+    else:
+        yield name, value
+
+
+CSV = Format("A CSV file", "text/csv", room, piece, join)

@@ -1,0 +1,75 @@
+"""The formats on offer, and the plan for one export."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from app.export.animation import GIF
+from app.export.counters import CSV
+from app.export.job import Format, Job
+from app.export.offline import HTML
+from app.export.pictures import PNG, SVG
+from app.export.scenario import TOML
+from app.export.waveform import VCD
+from simcore.settings import Problem, SettingsError, listed, quoted, refuse
+
+FORMATS: dict[str, Format[Any]] = {
+    "html": HTML,
+    "svg": SVG,
+    "png": PNG,
+    "gif": GIF,
+    "vcd": VCD,
+    "csv": CSV,
+    "toml": TOML,
+}
+
+
+class TooLongError(SettingsError):
+    """`fits` is the longest span that would do, from the same first cycle."""
+
+    fits: range
+
+
+@dataclass(frozen=True)
+class Plan:
+    job: Job
+    pieces: list[range]
+
+
+def format_for(suffix: str) -> Format[Any]:
+    if found := FORMATS.get(suffix.lower()):
+        return found
+    raise refuse("format", f"There is no format {quoted(suffix)}. Choose {listed(FORMATS)}.")
+
+
+def plan(kind: Format[Any], job: Job, first: int | None, last: int | None) -> Plan:
+    """Settle the cycles, and cut them into pieces. Raise SettingsError if they cannot be had."""
+    explorer = job.explorer(job.link.t)
+    if kind.room is None:
+        span = range(explorer.t, explorer.t + 1)
+        return Plan(replace(job, span=span), [span])
+    first, end = first or 0, explorer.cycles
+    if first > end:
+        raise refuse("from", f"The run ends at cycle {end:,}, so it has no cycle {first:,}.")
+    if last is not None and last < first:
+        raise refuse("to", f"The last cycle, {last:,}, comes before the first, {first:,}.")
+    span, room = range(first, min(end, end if last is None else last) + 1), kind.room(job)
+    if len(span) > room.cycles:
+        fits = span[: room.cycles]
+        message = (
+            f"{kind.title} of this scenario holds {room.cycles:,} frames, not {len(span):,}."
+            f" Cycles {first:,} to {fits[-1]:,} would fit."
+        )
+        error = TooLongError(Problem("to", message))
+        error.fits = fits
+        raise error
+    pieces = [span[at : at + room.per_piece] for at in range(0, len(span), room.per_piece)]
+    return Plan(replace(job, span=span), pieces)
+
+
+def file_name(kind: Format[Any], job: Job) -> str:
+    scenario = job.link.scenario
+    name = scenario.preset.name if scenario.preset else scenario.machine.name
+    suffix = next(key for key, each in FORMATS.items() if each == kind)
+    cycle = f"-cycle-{job.span.start}" if kind in (SVG, PNG) else ""
+    return f"{re.sub(r'[^A-Za-z0-9_-]+', '-', name)}{cycle}.{suffix}"

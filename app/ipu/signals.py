@@ -1,0 +1,69 @@
+"""The tile's pipes, ports and registers, as signals."""
+
+from collections.abc import Iterable
+
+from app.ipu.numbers import word
+from app.signals import Part, Sheet, Signal
+from simcore.ipu import Accessed, Faulted, Frame, IpuRun, Issued
+from simcore.ipu.events import Number
+from simcore.ipu.frame import WorkerRegisters
+from simcore.ipu.isa.ports import PORTS
+from simcore.ipu.memory import spell_address
+from simcore.ipu.registers import WRITABLE, Register
+
+
+def sheets(run: IpuRun, frame: Frame) -> list[Sheet]:
+    accesses = {each.port: each for each in frame.events_of(Accessed)}
+    workers = list(enumerate(frame.registers))
+    return [
+        Sheet("Issue", [_core(frame)]),
+        Sheet("Ports", [Part(port, _port(accesses.get(port))) for port in PORTS]),
+        Sheet("Workers", [Part(f"W{n}", _worker(each), f"W{n}") for n, each in workers]),
+        Sheet("$a registers", [Part(f"W{n}", _file(frame, n, "a", w.a)) for n, w in workers]),
+        Sheet("$m registers", [Part(f"W{n}", _file(frame, n, "m", w.m)) for n, w in workers]),
+    ]
+
+
+def _core(frame: Frame) -> Part:
+    issued = {each.pipe.lower(): each.name for each in frame.events_of(Issued)}
+    signals = [
+        Signal("worker", "integer", frame.worker),
+        Signal("line", "integer", frame.slot.line if frame.slot else None),
+        *(Signal(pipe, "text", issued.get(pipe)) for pipe in ("main", "aux")),
+        Signal("fault", "text", next((each.name for each in frame.events_of(Faulted)), None)),
+    ]
+    return Part("core", signals)
+
+
+def _port(access: Accessed | None) -> list[Signal]:
+    item = str(access.item or "") if access else ""
+    shown = spell_address(access.address) if access else ""
+    return [
+        Signal("address", "bits", access and access.address, shown=shown),
+        Signal("bank", "integer", access and access.bank),
+        Signal("bytes", "integer", access.size if access else 0),
+        Signal("register", "text", access and access.register),
+        Signal("data", "text", access and _listed(access.numbers), item, item),
+    ]
+
+
+def _worker(registers: WorkerRegisters) -> list[Signal]:
+    return [
+        Signal("running", "flag", registers.running),
+        Signal("next_line", "integer", registers.line),
+        Signal("pc", "bits", registers.pc, shown=spell_address(registers.pc)),
+        Signal("repeat_count", "integer", registers.repeat_count),
+        *(Signal(f"aacc{n}", "real", registers.accumulators[n]) for n in (0, 2)),
+    ]
+
+
+def _file(frame: Frame, worker: int, file: str, words: tuple[int, ...]) -> list[Signal]:
+    values = (frame.value(worker, Register(file, number)) for number in range(WRITABLE[file]))
+    return [
+        Signal(f"{file}{number}", "bits", words[number], shown=_listed(value.numbers))
+        for number, value in enumerate(values)
+    ]
+
+
+def _listed(numbers: Iterable[Number]) -> str:
+    return ", ".join(map(word, numbers))

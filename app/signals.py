@@ -1,0 +1,41 @@
+"""A frame as named values: what the table view lists, and what a waveform file records."""
+
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from typing import Any, Literal, NamedTuple
+
+from simcore import Run, Window
+
+Kind = Literal["flag", "integer", "bits", "real", "text"]  # integers and bits are 32 wide
+Value = bool | int | float | str | None
+
+
+class Signal(NamedTuple):
+    """A value of None is an empty register. A signal that never names its value has no `tag`."""
+
+    name: str
+    kind: Kind
+    value: Value
+    tag: str | None = None
+    select: str = ""  # follows the value
+    shown: str = ""  # how people read it, if not as it is
+
+
+class Part(NamedTuple):
+    name: str
+    signals: Sequence[Signal]
+    select: str = ""
+
+
+class Sheet(NamedTuple):
+    """Parts with the same signals. All frames of a run have the same sheets and parts."""
+
+    title: str
+    parts: Sequence[Part]
+
+
+def frames_from(run: Run[Any, Any], start: int, window: Window | None) -> Iterator[Any]:
+    """Yield frames without end, since a lane that ends early keeps its last one."""
+    if start < run.cycles:
+        yield from run.frames(start, window)
+    yield from repeat(run.frame(run.cycles, window))
