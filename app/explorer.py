@@ -39,6 +39,7 @@ class Explorer:
         if view == TABLE:
             self.stage = TableStage(self.stage, runs, self.machine.sheets)
         self.cycles = max(run.cycles for run in runs)
+        self.span = range(self.cycles + 1)
         self.t = min(link.t, self.cycles)
 
     @cached_property
@@ -51,8 +52,12 @@ class Explorer:
         return scenario_query(self.scenario)
 
     @property
+    def picture_query(self) -> str:
+        return scenario_query(self.scenario, self.stage.picture)
+
+    @property
     def moment_query(self) -> str:
-        return f"{scenario_query(self.scenario, self.stage.picture)}&t={self.t}"
+        return f"{self.picture_query}&t={self.t}"
 
     def address_with(self, **picture: str) -> str:
         return f"{page_address(self.scenario, replace(self.stage.picture, **picture))}&t={self.t}"
@@ -75,7 +80,7 @@ class Explorer:
 
     @property
     def timeline(self) -> list[Row]:
-        return self.timeline_of(range(self.cycles + 1))
+        return self.timeline_of(self.span)
 
     def timeline_of(self, span: range) -> list[Row]:
         return [lay_out(cut(track, span), max(1, len(span) - 1)) for track in self._tracks]

@@ -9,7 +9,8 @@ from fastapi.staticfiles import StaticFiles
 
 from app.assets import folder, static_version
 from app.machines import MACHINES
-from app.routes import api, errors, exports, pages
+from app.network import addresses
+from app.routes import api, errors, exports, pages, sharing
 from app.runs import Runs
 from app.stencil import pages as stencil_pages
 from app.systolic import sweep_page
@@ -32,6 +33,7 @@ def create_app() -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
+    addresses()  # refuse a bad one now, and not on every page
     app.state.runs = Runs()
     app.state.exports = exports.Exports(app.state.runs)
     app.add_middleware(GZipMiddleware, compresslevel=4)
@@ -40,6 +42,7 @@ def create_app() -> FastAPI:
     app.include_router(api.router)
     app.include_router(pages.router)
     app.include_router(exports.router)
+    app.include_router(sharing.router)
     for machine in MACHINES.values():
         app.include_router(api.machine_router(machine))
         app.include_router(pages.machine_router(machine))

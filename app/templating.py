@@ -7,6 +7,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from app import labels
 from app.assets import folder, static_version
 from app.machines import MACHINES
+from app.network import addresses
+from app.scenario.links import MAX_QR_LINK
 from simcore.settings import listed
 
 _environment = Environment(
@@ -19,6 +21,8 @@ _environment = Environment(
 )
 _environment.globals.update(
     machines=MACHINES,
+    addresses=addresses,
+    max_qr_link=MAX_QR_LINK,
     static_version=static_version(),
     stylesheets=sorted(path.name for path in (folder("static") / "css").iterdir()),
 )

@@ -1,6 +1,7 @@
 """`cyclescope serve`: start the explorer and open it in a browser."""
 
 import errno
+import io
 import os
 import socket
 import threading
@@ -8,7 +9,9 @@ import time
 import webbrowser
 
 import click
+import segno
 
+from app.network import PUBLIC_URL, ROOM_URL, http_url, read_url, room_hosts
 from simcore.settings import quoted, refuse
 
 DEFAULT_PORT = 8000
@@ -27,15 +30,32 @@ _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 )
 @click.option("--workers", type=click.IntRange(1, 64), default=1, help="Server processes.")
 @click.option("--root-path", default="", help="The prefix that a proxy strips from addresses.")
+@click.option(
+    "--public-url",
+    default="",
+    envvar=PUBLIC_URL,
+    metavar="URL",
+    help="The address for shared links, where students reach this server through a proxy.",
+)
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
-def serve(host: str, port: int | None, workers: int, root_path: str, no_open: bool) -> None:
+def serve(
+    host: str, port: int | None, workers: int, root_path: str, public_url: str, no_open: bool
+) -> None:
     """Serve the explorer."""
     import uvicorn  # here, so that the other commands start quickly
 
+    public_url = read_url(public_url, "--public-url")
     port = _free_port(host, port)
     local = _LOOPBACK_FOR.get(host, host)
-    address = f"http://{f'[{local}]' if ':' in local else local}:{port}/"
+    address = f"{http_url(local, port)}/"
     click.echo(f"cyclescope is at {address} (Ctrl+C stops it)")
+    # Behind a proxy that strips a prefix, this server's own address does not work.
+    rooms = [] if root_path.strip("/") else [http_url(each, port) for each in room_hosts(host)]
+    os.environ.update({PUBLIC_URL: public_url, ROOM_URL: rooms[0] if rooms else ""})
+    if public_url or rooms:
+        _invite(*([public_url] if public_url else rooms))
+    elif host in _LOOPBACK_FOR and not root_path:
+        click.echo("This computer is on no network. Join the room's, and start cyclescope again.")
     if not no_open:
         threading.Thread(target=_open_when_up, args=(local, port, address), daemon=True).start()
     uvicorn.run(
@@ -47,6 +67,17 @@ def serve(host: str, port: int | None, workers: int, root_path: str, no_open: bo
         log_level="warning",
         h11_max_incomplete_event_size=MAX_REQUEST_HEAD_BYTES,
     )
+
+
+def _invite(address: str, *others: str) -> None:
+    click.echo(f"Students open {address}/")
+    code = io.StringIO()
+    segno.make_qr(f"{address}/").terminal(code, border=2, compact=True)
+    for line in code.getvalue().splitlines():
+        click.secho(line, fg="bright_white", bg="black")  # it must not invert with the terminal
+    if others:
+        click.echo(f"This computer is also at {', '.join(others)}.")
+        click.echo("If the room reaches one of those instead, give it as --public-url.")
 
 
 def _free_port(host: str, wanted: int | None) -> int:

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from app.arguments import read_file
 from app.machines import MACHINES
 from app.plugin import Plugin
-from app.scenario.files import decode, read_scenario_file
+from app.scenario.files import read_named_file
 from app.scenario.links import read_link
 from app.scenario.model import Layer, Link
 from app.scenario.presets import find_preset, presets
@@ -40,14 +40,11 @@ def _source(scenario: str) -> tuple[Plugin, list[Layer]]:
 
 
 def _file(name: str) -> tuple[Plugin, list[Layer]] | None:
-    for machine in MACHINES.values():
-        if (language := machine.language) and name.lower().endswith(language.suffixes):
-            if not (source := decode(read_file(name))).strip():
-                raise refuse("file", f"{name} is empty.")
-            return machine, [{language.key: source}]
-    if not (name.lower().endswith(".toml") or _is_file(name)):
+    languages = (each.language for each in MACHINES.values() if each.language)
+    suffixes = (".toml", *(suffix for each in languages for suffix in each.suffixes))
+    if not (name.lower().endswith(suffixes) or _is_file(name)):
         return None
-    machine, layer = read_scenario_file(read_file(name))
+    machine, layer = read_named_file(name, read_file(name))
     return machine, [layer]
 
 

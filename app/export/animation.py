@@ -10,8 +10,8 @@ from PIL import GifImagePlugin, Image
 
 from app.export.job import Format, Job, Room, typical
 from app.export.offline import frame_size
-from app.export.picture.paint import as_svg
 from app.export.picture.fonts import font_folder
+from app.export.picture.paint import as_svg
 from app.export.picture.sheets import HEIGHT, WIDTH
 from app.export.pictures import pages, rasterise
 

@@ -48,7 +48,9 @@ def join(job: Job, pieces: Sequence[list[str]]) -> bytes:
         span=job.span,
         packed=[frame for frames in pieces for frame in frames],
         inline=inline,
-        hashes={name: _base64(hashlib.sha256(text.encode()).digest()) for name, text in inline.items()},
+        hashes={
+            name: _base64(hashlib.sha256(text.encode()).digest()) for name, text in inline.items()
+        },
     ).encode()
 
 
@@ -66,7 +68,9 @@ def _modules() -> dict[str, str]:
     for name in wanted:
         source = (folder("static") / "js" / name).read_text(encoding="utf-8")
         wanted += [found[2] for found in _IMPORT.finditer(source) if found[2] not in wanted]
-        modules[name] = "data:text/javascript;base64," + _base64(_IMPORT.sub(r'\1"\2"', source).encode())
+        modules[name] = "data:text/javascript;base64," + _base64(
+            _IMPORT.sub(r'\1"\2"', source).encode()
+        )
     return modules
 
 

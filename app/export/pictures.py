@@ -16,7 +16,7 @@ PNG_SCALE = 2
 def pages(job: Job, cycles: range, span: range | None = None) -> Iterator[Box]:
     """Lay out these cycles. `span` is the part of the run that the timeline shows."""
     explorer = job.explorer(cycles.start)
-    span = span or range(explorer.cycles + 1)
+    span = span or explorer.span
     for moment in explorer.moments(len(cycles)):
         cursor = round(100 * (moment.t - span.start) / max(1, len(span) - 1), 3)
         shown = {"explorer": explorer, "moments": [moment], "span": span, "cursor": cursor}

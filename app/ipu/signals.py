@@ -39,11 +39,11 @@ def _port(access: Accessed | None) -> list[Signal]:
     item = str(access.item or "") if access else ""
     shown = spell_address(access.address) if access else ""
     return [
-        Signal("address", "bits", access and access.address, shown=shown),
-        Signal("bank", "integer", access and access.bank),
+        Signal("address", "bits", access.address if access else None, shown=shown),
+        Signal("bank", "integer", access.bank if access else None),
         Signal("bytes", "integer", access.size if access else 0),
-        Signal("register", "text", access and access.register),
-        Signal("data", "text", access and _listed(access.numbers), item, item),
+        Signal("register", "text", access.register if access else None),
+        Signal("data", "text", _listed(access.numbers) if access else None, item, item),
     ]
 
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 
-from fastapi import Request, Response
+from fastapi import HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.explorer import Explorer
+from app.machines import MACHINES
+from app.plugin import Plugin
 from app.runs import Runs
 from app.scenario.model import Layer, Link
 from app.scenario.query import read_query
 from app.templating import render
-from simcore.settings import refuse
+from simcore.settings import quoted, refuse, suggestion
 
 MAX_BODY_BYTES = 4 * 2**20
 MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "toml": "application/toml"}
@@ -20,6 +22,13 @@ CONTENT_POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-a
 def root(request: Request) -> str:
     """Return the prefix under which a proxy serves this app."""
     return str(request.scope.get("root_path", "")).rstrip("/")
+
+
+def machine_named(name: str) -> Plugin:
+    if name not in MACHINES:
+        nearest = suggestion(name, MACHINES)
+        raise HTTPException(404, f"There is no machine {quoted(name)}. {nearest}")
+    return MACHINES[name]
 
 
 def layers_of(request: Request) -> list[Layer]:

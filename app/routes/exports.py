@@ -7,13 +7,12 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.export.formats import TooLongError, file_name, format_for, plan
 from app.export.job import Format, Job
-from app.machines import MACHINES
-from app.routes.common import layers_of
+from app.routes.common import layers_of, machine_named
 from app.runs import OverloadedError, Runs
 from app.scenario.layers import whole_number
 from app.scenario.links import read_link
@@ -73,9 +72,8 @@ class Exports:
 
 @router.get("/export/{machine}.{suffix}")
 async def export(request: Request, machine: str, suffix: str) -> Response:
-    if machine not in MACHINES:
-        raise HTTPException(404, f"There is no machine {quoted(machine)}.")
     exports: Exports = request.app.state.exports
+    machine_named(machine)
     if EVENTS in request.headers.get("accept", ""):
         events = _events(exports, lambda: _wish(request, machine, suffix))
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
@@ -97,7 +95,7 @@ def _wish(request: Request, machine: str, suffix: str) -> Wish:
     first, last = (whole_number(key, text) if text else None for key, text in texts.items())
     if (theme := plain.pop("theme", "").strip().lower()) not in ("", "light", "dark"):
         raise refuse("theme", f"Expected light or dark, not {quoted(theme)}.")
-    job = Job(read_link(MACHINES[machine], [*packed, plain]), dark=theme == "dark")
+    job = Job(read_link(machine_named(machine), [*packed, plain]), dark=theme == "dark")
     return Wish(format_for(suffix), job, first, last)
 
 

@@ -21,6 +21,16 @@ def read_scenario_file(data: bytes) -> tuple[Plugin, Layer]:
     return machine, layer
 
 
+def read_named_file(name: str, data: bytes) -> tuple[Plugin, Layer]:
+    """Read a scenario file, or a machine's program if the name has one of its suffixes."""
+    for machine in MACHINES.values():
+        if (language := machine.language) and name.lower().endswith(language.suffixes):
+            if not (source := decode(data)).strip():
+                raise refuse("file", f"{name} is empty.")
+            return machine, {language.key: source}
+    return read_scenario_file(data)
+
+
 def read_sourced_file(data: bytes) -> tuple[Plugin, Layer, str]:
     """Also return `source`, which credits the file and is no key of a link."""
     table = _parse_toml(decode(data))
@@ -91,5 +101,8 @@ def _toml_key(key: str) -> str:
 def _toml_value(value: str) -> str:
     if re.fullmatch(r"0|[1-9][0-9]{0,15}|true|false", value):
         return value
+    # A program is kept as it was written, if a literal string can hold it.
+    if "\n" in value and not re.search(r"'''|'$|[\x00-\x08\x0b-\x1f\x7f]", value):
+        return f"'''\n{value}'''"
     escaped = re.sub(r'["\\\x00-\x1f\x7f]', lambda found: f"\\u{ord(found[0]):04x}", value)
     return f'"{escaped}"'

@@ -13,6 +13,7 @@ from simcore.settings import Settings, refuse
 PACK_ABOVE = 400  # characters of settings
 WARN_ABOVE = 2000
 MAX_LINK = 30_000
+MAX_QR_LINK = 1000
 
 
 def read_link(machine: Plugin, layers: Sequence[Layer]) -> Link:

@@ -4,6 +4,7 @@ from app.signals import Part, Sheet, Signal
 from app.stencil.selection import Subject
 from simcore.stencil import Arrived, Computed, Frame, Place, Read, Sent, StencilRun, Word
 from simcore.stencil.timeline import Status
+from simcore.stencil.words import SIDES
 
 MAX_LISTED_POINTS = 1024
 
@@ -42,10 +43,12 @@ def _node(status: Status, pulsed: bool) -> Part:
 
 def _datapath(frame: Frame, node: Place) -> Part:
     events = frame.events_at(node)
-    operands = [each.words[0] for each in events if isinstance(each, Read)]
-    signals = [_word(frame, "result", [each.words[0] for each in events if isinstance(each, Computed)])]
+    reads = [each for each in events if isinstance(each, Read)]
+    signals = [
+        _word(frame, "result", [each.words[0] for each in events if isinstance(each, Computed)])
+    ]
     if not frame.design.pipelined:
-        read = [_word(frame, f"operand{number}", operands[number : number + 1]) for number in range(4)]
+        read = [_word(frame, side, [r.words[0] for r in reads if r.side == side]) for side in SIDES]
         return Part(f"node{node}", read + signals)
     madds = frame.node(node).madds
     product, total = madds.multiplier[-1], madds.adder[-1]
@@ -54,6 +57,7 @@ def _datapath(frame: Frame, node: Place) -> Part:
         Signal("sum", "real", total.sums[0] if total else None),
         Signal("terms", "integer", total.terms if total else None),
     ]
+    operands = [each.words[0] for each in reads]
     return Part(f"node{node}", [_word(frame, "operand", operands), *stages, *signals])
 
 
@@ -64,8 +68,14 @@ def _links(frame: Frame, node: Place) -> list[Part]:
             f"node{node} {side}",
             [
                 Signal("queued", "integer", len(fifo.words)),
-                _word(frame, "sent", [m.word for m in moves if m.side == side and m.kind == "sent"]),
-                _word(frame, "arrived", [m.word for m in moves if m.side == side and m.kind == "arrived"]),
+                _word(
+                    frame, "sent", [m.word for m in moves if m.side == side and m.kind == "sent"]
+                ),
+                _word(
+                    frame,
+                    "arrived",
+                    [m.word for m in moves if m.side == side and m.kind == "arrived"],
+                ),
             ],
         )
         for side, fifo in frame.node(node).fifos.items()

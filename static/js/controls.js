@@ -18,6 +18,8 @@ export function actionsOf(player) {
     "previous-event": () => player.jump("previousEvent"),
     faster: () => changeSpeed(1),
     slower: () => changeSpeed(-1),
+    go: () => byId("go").elements.t.focus(),
+    keys: () => byId("keys").togglePopover(),
   };
 }
 

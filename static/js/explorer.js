@@ -1,11 +1,14 @@
 // Wires the explorer's parts together. None of them knows any machine's rules.
 
 import { keepAddress } from "./address.js";
+import { announceCaptions } from "./announce.js";
 import { connectChanges } from "./changes.js";
 import { actionsOf, connectControls } from "./controls.js";
+import { connectFiles } from "./files.js";
 import { connectKeys } from "./keys.js";
-import { connectPicking } from "./picking.js";
+import { connectPicking, tableToggle } from "./picking.js";
 import { Player } from "./player.js";
+import { connectPresenting, isPresenting } from "./present.js";
 import { connectShare } from "./share.js";
 
 const byId = (id) => document.getElementById(id);
@@ -16,8 +19,11 @@ const actions = actionsOf(player);
 keepAddress(player);
 connectControls(player, actions);
 connectShare(player);
+connectFiles(player);
+announceCaptions(player);
 connectChanges(player, drawer);
 const stopFollowing = connectPicking(player);
+const present = connectPresenting(player);
 
 function close() {
   if (document.querySelector(":popover-open")) return; // the browser closes those itself
@@ -25,29 +31,32 @@ function close() {
     drawer.open = false;
     drawer.firstElementChild.focus();
   } else if (document.activeElement.matches("input:not([type=range])")) document.activeElement.blur();
+  else if (isPresenting()) present();
   else stopFollowing();
 }
 
 function edit() {
+  if (isPresenting()) present();
   drawer.open = !drawer.open;
   [...drawer.querySelectorAll(".field :is(input, textarea)")].find((field) => field.offsetParent)?.focus();
+}
+
+function retitle() {
+  if (!drawer.open) edit();
+  byId("editor").elements.title.focus();
 }
 
 connectKeys({
   ...actions,
   close,
   edit,
-  go: () => byId("go").elements.t.focus(),
+  retitle,
+  present,
+  table: tableToggle(player),
   follow: () => byId("follow").elements.select.focus(),
   share: () => byId("share").togglePopover(),
-  keys: () => byId("keys").togglePopover(),
+  join: () => byId("join").togglePopover(),
 });
 
 // A page that Back brings out of the browser's cache still has the edit that led away from it.
 addEventListener("pageshow", ({ persisted }) => persisted && byId("editor").reset());
-
-// A live region that is itself replaced stays silent, so captions are copied into one that stays.
-player.addEventListener("show", () => {
-  const captions = [...byId("stage").querySelectorAll("[data-announce]")].map((each) => each.textContent);
-  byId("announcer").textContent = player.playing ? "" : captions.join(" ");
-});

@@ -5,13 +5,14 @@ const AHEAD = 24;
 const BEHIND = 8;
 const KEPT = 120;
 
-/** Frames for a phone are laid out apart. A page always arrives with a wide one. */
-export const PHONE = matchMedia("(max-width: 599px)");
+/** Frames for a phone, or a narrow embedded view, are laid out apart. A page always arrives with a wide one. */
+export const PHONE = matchMedia(`(max-width: ${document.querySelector(".embedded") ? 899 : 599}px)`);
 
 /** The server understood the request and said no. Asking again will not help. */
 export class Refusal extends Error {}
 
 export class Frames {
+  first = 0;
   #frames = new Map();
   #requests = new Map();
   #prefetching = false;
@@ -59,12 +60,12 @@ export class Frames {
 
   #nextGap() {
     const t = this.#cursor;
-    const missing = (at) => at >= 0 && at <= this.cycles && !this.peek(at) && !this.#requests.has(at);
+    const missing = (at) => at >= this.first && at <= this.cycles && !this.peek(at) && !this.#requests.has(at);
     // Nearest first, and further ahead than behind.
     for (let distance = 1; distance <= AHEAD; distance++) {
       if (missing(t + distance)) return [t + distance, BATCH];
       if (distance <= BEHIND && missing(t - distance)) {
-        const start = Math.max(0, t - distance - BATCH + 1);
+        const start = Math.max(this.first, t - distance - BATCH + 1);
         return [start, t - distance - start + 1];
       }
     }
@@ -73,14 +74,14 @@ export class Frames {
 
   #request(start, count) {
     const wanted = Array.from({ length: count }, (_, offset) => start + offset);
-    const request = this.#fetch(start, count).finally(() => {
+    const request = this.load(start, count).finally(() => {
       for (const t of wanted) if (this.#requests.get(t) === request) this.#requests.delete(t);
     });
     for (const t of wanted) this.#requests.set(t, request);
     return request;
   }
 
-  async #fetch(t, count) {
+  async load(t, count) {
     const screen = PHONE.matches ? "phone" : "wide";
     const response = await fetch(`${this.source}&${new URLSearchParams({ ...this.picture, screen, t, count })}`);
     if (response.status === 422) throw new Refusal((await response.json()).errors[0].message);

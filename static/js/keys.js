@@ -1,5 +1,7 @@
 // The keyboard, and a presentation clicker, which sends PageUp and PageDown.
 
+import { isPresenting } from "./present.js";
+
 const BINDINGS = {
   ArrowRight: "step",
   PageDown: "step",
@@ -17,9 +19,14 @@ const BINDINGS = {
   f: "follow",
   e: "edit",
   s: "share",
+  t: "table",
+  q: "join",
+  l: "present",
   "?": "keys",
   Escape: "close",
 };
+// What else clickers send: arrows, F5 from the start button, and . or B from the one that blanks.
+const CLICKER = { ArrowDown: "step", ArrowUp: "back", F5: "play", ".": "join", b: "join" };
 const REPEATING = new Set(["step", "back", "next-event", "previous-event"]);
 
 export function connectKeys(actions) {
@@ -27,12 +34,20 @@ export function connectKeys(actions) {
   let pointing = false;
   document.addEventListener("pointerdown", () => (pointing = true));
 
+  // A button may stand for a key. The dialog that it is in gives way first.
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-action]");
+    button?.closest(":popover-open")?.hidePopover();
+    actions[button?.dataset.action]?.();
+  });
+
   document.addEventListener("keydown", (event) => {
     // A button in the frame may name a key of its own.
     const button = document.querySelector(`#stage [data-key="${CSS.escape(event.key)}"]`);
-    const name = button ? "press" : BINDINGS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const name = button ? "press" : (BINDINGS[key] ?? (isPresenting() && CLICKER[key]));
     if (event.key === "Tab") pointing = false;
-    if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!(button || actions[name]) || event.ctrlKey || event.metaKey || event.altKey) return;
     if (name !== "close" && belongsToTarget(event, pointing)) return;
     if (name !== "close") event.preventDefault();
     if (button) button.click();
@@ -43,5 +58,7 @@ export function connectKeys(actions) {
 function belongsToTarget({ target, key }, pointing) {
   if (target.closest(".editor, textarea, input:not([type=range], [readonly])")) return true;
   if (pointing) return false;
+  // A table that has been tabbed to scrolls.
+  if (target.closest(".sheets") && key.startsWith("Arrow")) return true;
   return target.matches("select") ? !key.startsWith("Page") : key === " " && target.matches("button, summary");
 }

@@ -3,17 +3,15 @@
 const PICTURE_KEYS = ["select", "window", "view"];
 
 export function connectPicking(player) {
-  const form = document.getElementById("follow");
-  const field = form.elements.select;
-  const message = form.querySelector(".error");
+  const form = document.getElementById("follow"); // an embedded view has none
+  const message = form?.querySelector(".error");
 
   async function change(picture, cause) {
     try {
       await player.setPicture(picture, { cause });
       return true;
     } catch (refusal) {
-      message.textContent = refusal.message;
-      message.hidden = false;
+      if (message) Object.assign(message, { textContent: refusal.message, hidden: false });
       return false;
     }
   }
@@ -30,6 +28,23 @@ export function connectPicking(player) {
     change(again ? { select: "" } : Object.fromEntries(keys.map((key) => [key, target.dataset[key]])));
   });
 
+  if (form) connectField(player, form, change);
+  connectMaps(player.stage.element, change);
+  return () => player.frames.picture.select && change({ select: "" });
+}
+
+/** Return the action that goes to the table view, and back to the view that it came from. */
+export function tableToggle(player) {
+  let before = "";
+  return () => {
+    const { view } = player.frames.picture;
+    player.setPicture({ view: view === "table" ? before : "table" });
+    if (view !== "table") before = view;
+  };
+}
+
+function connectField(player, form, change) {
+  const [field, message] = [form.elements.select, form.querySelector(".error")];
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (await change({ select: field.value })) field.blur();
@@ -46,9 +61,6 @@ export function connectPicking(player) {
       tab.href = withKeys(tab.href, { ...player.frames.picture, ...tab.dataset, t: player.shown });
     }
   });
-
-  connectMaps(player.stage.element, change);
-  return () => player.frames.picture.select && change({ select: "" });
 }
 
 function withKeys(address, keys) {

@@ -21,12 +21,12 @@ export class Player extends EventTarget {
   #candidate;
   #jumps = Promise.resolve();
 
-  constructor(element) {
+  constructor(element, Source = Frames) {
     super();
     this.stage = new Stage(element);
     this.cycles = Number(element.dataset.cycles);
     this.shown = this.wanted = Number(element.dataset.cycle);
-    this.frames = new Frames(element.dataset.frames, this.cycles);
+    this.frames = new Source(element.dataset.frames, this.cycles);
     this.frames.add(this.stage.holder.cloneNode(true));
     const layOutAgain = () => this.setPicture({});
     PHONE.addEventListener("change", layOutAgain);
@@ -37,6 +37,12 @@ export class Player extends EventTarget {
   /** The address of what is on screen. */
   get address() {
     return `${this.frames.address}&t=${this.shown}`;
+  }
+
+  /** Add the picture and a cycle to another address of this scenario. */
+  addressAt(address, t = this.shown) {
+    const picture = this.frames.address.match(/&(select|window|view)=[^&]*/g) ?? [];
+    return `${address}${picture.join("")}&t=${t}`;
   }
 
   go(t) {
@@ -62,7 +68,7 @@ export class Player extends EventTarget {
   play() {
     this.playing = true;
     this.#emit("status");
-    this.#want(this.wanted === this.cycles ? 0 : this.wanted + 1);
+    this.#want(this.wanted === this.cycles ? this.frames.first : this.wanted + 1);
   }
 
   pause() {
@@ -75,7 +81,7 @@ export class Player extends EventTarget {
   /** Change what is drawn. Rejects with a Refusal, and changes nothing, if the server says no. */
   async setPicture(changes, { t, cause = "user" } = {}) {
     const picture = { ...(this.#candidate ?? this.frames).picture, ...changes };
-    const frames = (this.#candidate = new Frames(this.frames.source, this.cycles, picture));
+    const frames = (this.#candidate = new this.frames.constructor(this.frames.source, this.cycles, picture));
     if (t !== undefined) this.wanted = t;
     const at = this.wanted;
     this.stage.element.setAttribute("aria-busy", "true");
@@ -98,7 +104,7 @@ export class Player extends EventTarget {
   }
 
   #want(t) {
-    this.wanted = Math.min(Math.max(0, t), this.cycles);
+    this.wanted = Math.min(Math.max(this.frames.first, t), this.cycles);
     if (this.wanted === this.shown) this.#idle();
     else if (this.frames.peek(this.wanted)) this.#show(this.wanted, true);
     else this.#fetchWanted();

@@ -1,27 +1,67 @@
-// Share copies the address of this moment, and says what might get in its way.
+// Share, and the link for the room: the address of this moment, and what might get in its way.
 
-const LOCAL_HOST = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
+const LOCAL_HOST = /^(.*\.)?localhost$|^(127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
+const FRAME_HEIGHT = 640;
+
+const byId = (id) => document.getElementById(id);
+const isLocal = (address) => LOCAL_HOST.test(new URL(address).hostname);
 
 export function connectShare(player) {
-  const dialog = document.getElementById("share");
-  const field = dialog.querySelector("input");
+  const [dialog, join, linkField, frameField] = ["share", "join", "share-link", "share-frame"].map(byId);
+  const { root, qr, qrMost, long, embed, room } = dialog.dataset;
+  const here = location.origin + root;
+  const base = dialog.dataset.public || (isLocal(here) && room) || here;
+  const linkAt = (t) => `${base}${player.frames.address.slice(root.length)}&t=${t}`;
 
-  dialog.addEventListener("toggle", async ({ newState }) => {
+  function describe(place, link, copied = "") {
+    const scannable = link.length <= Number(qrMost);
+    const facts = {
+      [copied]: true,
+      scannable,
+      unscannable: !scannable,
+      long: link.length > Number(long),
+      local: isLocal(link),
+      room: base === room && base !== here,
+    };
+    for (const line of place.querySelectorAll("[data-when]")) line.hidden = !facts[line.dataset.when];
+    if (scannable) place.querySelector(".qr").src = `${qr}?${new URLSearchParams({ link })}`;
+  }
+
+  async function offer(field) {
+    const t = dialog.querySelector("[name=opens]:checked").value === "start" ? 0 : player.shown;
+    linkField.value = linkAt(t);
+    frameField.value = frameFor(base + player.addressAt(embed, t));
+    describe(dialog, linkField.value);
+    field.select();
+    describe(dialog, linkField.value, (await copy(field.value)) ? field.id : "uncopied");
+  }
+
+  dialog.addEventListener("toggle", ({ newState }) => {
     if (newState !== "open") return;
     player.pause();
-    field.value = location.origin + player.address;
-    field.select();
-    const copied = await copy(field.value);
-    const facts = {
-      copied,
-      uncopied: !copied,
-      long: field.value.length > Number(dialog.dataset.long),
-      local: LOCAL_HOST.test(location.hostname),
-    };
-    for (const line of dialog.querySelectorAll("[data-when]")) line.hidden = !facts[line.dataset.when];
+    offer(linkField);
   });
-  // The link in the dialog is of one moment, so it closes with the next.
-  player.addEventListener("show", () => dialog.togglePopover(false));
+  dialog.querySelector("[role=radiogroup]").addEventListener("change", async ({ target }) => {
+    await offer(linkField);
+    target.focus();
+  });
+  for (const button of dialog.querySelectorAll("[data-copies]")) {
+    button.addEventListener("click", () => offer(byId(button.dataset.copies)));
+  }
+  join.addEventListener("beforetoggle", ({ newState }) => {
+    if (newState !== "open") return;
+    player.pause();
+    describe(join, (join.querySelector(".address").textContent = linkAt(player.shown)));
+  });
+  // The link in a dialog is of one moment, so it closes with the next.
+  player.addEventListener("show", () => [dialog, join].forEach((each) => each.togglePopover(false)));
+}
+
+function frameFor(src) {
+  const frame = document.createElement("iframe");
+  const attributes = { src, title: document.title, width: "100%", height: FRAME_HEIGHT, loading: "lazy" };
+  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
+  return frame.outerHTML;
 }
 
 async function copy(text) {

@@ -8,7 +8,7 @@ export class Stage {
   constructor(element) {
     this.element = element;
     this.holder = element.querySelector(".frames");
-    this.#scrollCurrentIntoView();
+    this.scrollCurrentIntoView();
   }
 
   /** `step` is 1 or -1 to play the cycle in between, forwards or in reverse. */
@@ -26,7 +26,7 @@ export class Stage {
     this.element.dataset.cycle = frame.dataset.t;
     for (const [id, left, top] of scrolled) if (left || top) document.getElementById(id)?.scrollTo(left, top);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-    this.#scrollCurrentIntoView(heights);
+    this.scrollCurrentIntoView(heights);
 
     this.#animations = [];
     if (!duration || !wantsMotion()) return;
@@ -34,7 +34,7 @@ export class Stage {
     if (step === -1) this.#animations = rewind(old, fresh, duration);
   }
 
-  #scrollCurrentIntoView(undisturbed = new Map()) {
+  scrollCurrentIntoView(undisturbed = new Map()) {
     for (const item of this.holder.querySelectorAll("[data-in-view]")) {
       const list = item.parentElement;
       list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;

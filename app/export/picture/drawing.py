@@ -129,7 +129,9 @@ def _paint(node: Node, view: View) -> dict[str, object]:
         values |= font_of(style) | {"text-anchor": style["text-anchor"]}
     if node.tag == "text" and style["dominant-baseline"] in ("central", "middle"):
         # Slide programs do not know dominant-baseline.
-        values["dy"] = MIDDLE_EMS * style.em + (length(node.attributes.get("dy", ""), style.em) or 0)
+        values["dy"] = MIDDLE_EMS * style.em + (
+            length(node.attributes.get("dy", ""), style.em) or 0
+        )
     if style["vector-effect"] == "non-scaling-stroke" and style.colour("stroke"):
         values |= _in_pixels(node, *view.scale)
     return values
@@ -137,13 +139,12 @@ def _paint(node: Node, view: View) -> dict[str, object]:
 
 def _in_pixels(node: Node, across: float, down: float) -> dict[str, object]:
     """resvg scales every stroke, so scale the shape by hand, and undo the drawing's scale."""
-    values: dict[str, object] = {
-        "transform": f"{node.attributes.get('transform', '')} scale({1 / across:.6g} {1 / down:.6g})"
-    }
+    undo = f"scale({1 / across:.6g} {1 / down:.6g})"
+    values: dict[str, object] = {"transform": f"{node.attributes.get('transform', '')} {undo}"}
     for name, value in node.attributes.items():
         if name == "d":
             commands = re.findall(r"([A-Za-z])([^A-Za-z]*)", value)
-            values["d"] = "".join(_scaled(*each, across, down) for each in commands)
+            values["d"] = "".join(_scaled(kind, rest, across, down) for kind, rest in commands)
         elif name in ("x", "x1", "x2", "cx", "width", "y", "y1", "y2", "cy", "height", "r"):
             factor = across if "x" in name or name == "width" else down
             number = value.removesuffix("%")

@@ -68,7 +68,7 @@ def _basis(item: Node, room: float) -> float | None:
 
 
 def _flexed(items: list[Node], bases: list[float], floors: list[float], room: float) -> list[float]:
-    """Grow or shrink boxes to fill `room`. One that meets its floor leaves the rest to the others."""
+    """Grow or shrink boxes to fill `room`. One that meets its floor leaves the rest to others."""
     if sum(map(max, bases, floors)) < room:
         weights = [each.style.number("flex-grow") for each in items]
     else:

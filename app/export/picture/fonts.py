@@ -1,4 +1,4 @@
-"""The fonts that pictures are measured and drawn in. They come in a package, not from the system."""
+"""The fonts that pictures are measured and drawn in. They come from a package, not the system."""
 
 import io
 import tempfile
@@ -27,6 +27,9 @@ class Font(NamedTuple):
     @property
     def face(self) -> str:
         return _FACES[4 + self.bold if self.mono else self.bold + 2 * self.italic]
+
+    def has(self, text: str) -> bool:
+        return text.isascii() or all(_has(self.face, each) for each in text)
 
     def width(self, text: str) -> float:
         return self.size * _ems(self.face, text)

@@ -38,11 +38,19 @@ def arrange(node: Node, width: float, height: float | None) -> tuple[layout.Part
         cols = _sizes(style, "column", _column_needs(cells), width)
     rooms = [_span(cols[each.cols.start : each.cols.stop], col_gap) for each in cells]
     justify = [each.node.style["justify-self"] or style["justify-items"] for each in cells]
-    sizes = [layout.fit(c.node, r, j in ("", "stretch")) for c, r, j in zip(cells, rooms, justify, strict=True)]
+    sizes = [
+        layout.fit(c.node, r, j in ("", "stretch"))
+        for c, r, j in zip(cells, rooms, justify, strict=True)
+    ]
     for cell in filter(_is_subgrid, cells):
         cell.node.measured["subgrid"] = cols[cell.cols.start : cell.cols.stop], col_gap
-    tall = [layout.lay_out(each.node, size).outer_height for each, size in zip(cells, sizes, strict=True)]
-    rows = _sizes(style, "row", [(each.rows, h, h) for each, h in zip(cells, tall, strict=True)], height)
+    tall = [
+        layout.lay_out(each.node, size).outer_height
+        for each, size in zip(cells, sizes, strict=True)
+    ]
+    rows = _sizes(
+        style, "row", [(each.rows, h, h) for each, h in zip(cells, tall, strict=True)], height
+    )
     lefts = _starts(cols, col_gap, style["justify-content"], width)
     tops = _starts(rows, row_gap, style["align-content"], height or 0)
     parts: layout.Parts = []
@@ -52,7 +60,11 @@ def arrange(node: Node, width: float, height: float | None) -> tuple[layout.Part
         own = item.style.length("height", depth)
         stretches = own is None and align in ("", "stretch") and item.tag != "svg"
         box = layout.lay_out(item, size, depth - item.style.margin.down if stretches else own)
-        y = tops[down.start] + item.style.margin.top + layout.offset(align, depth - box.outer_height)
+        y = (
+            tops[down.start]
+            + item.style.margin.top
+            + layout.offset(align, depth - box.outer_height)
+        )
         parts.append((lefts[over.start] + layout.across(box, room, alignment), y, box))
     return parts, _span(rows, row_gap)
 
@@ -127,7 +139,7 @@ def grown(sizes: list[float], weights: list[float], spare: float) -> list[float]
 def _shared(sizes: list[float], shares: list[float], room: float) -> list[float]:
     tracks = list(zip(sizes, shares, strict=True))
     unit = (room - sum(size for size, fr in tracks if not fr)) / (sum(shares) or 1)
-    if any(0 < fr and unit * fr < size for size, fr in tracks):
+    if any(fr > 0 and unit * fr < size for size, fr in tracks):
         return _shared(sizes, [fr * (unit * fr >= size) for size, fr in tracks], room)
     return [unit * fr or size for size, fr in tracks]
 
@@ -147,7 +159,10 @@ def _cells(node: Node) -> list[Cell]:
     for item, (down, over) in zip(node.items, asked, strict=True):
         if not (down and over):
             wide = len(over) if over else 1
-            places = (divmod(at, across) for at in count(down.start * across if down else row * across + col))
+            places = (
+                divmod(at, across)
+                for at in count(down.start * across if down else row * across + col)
+            )
             row, col = next(
                 (r, c)
                 for r, c in places

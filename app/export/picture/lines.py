@@ -133,8 +133,10 @@ def _place(line: list[Piece], x: float, room: float) -> Iterator[tuple[float, Bo
 
 
 def _run_of(piece: Piece) -> tuple[Style, object]:
-    """Neighbouring words of one style are drawn as one text."""
-    return piece.style, piece.content if isinstance(piece.content, Node) else bool(piece.content)
+    """Neighbouring words of one style are one text, unless one needs another font."""
+    if isinstance(piece.content, Node):
+        return piece.style, piece.content
+    return piece.style, piece.content and piece.style.font.has(piece.content)
 
 
 def _above(style: Style) -> float:

@@ -113,16 +113,13 @@ def read_page(markup: str, dark: bool) -> Node:
     reader = _Reader()
     reader.feed(_NOT_IN_XML.sub("\ufffd", markup).strip())
     root = cssselect2.ElementWrapper.from_html_root(reader.tree.close())
-    return next(_nodes(root, _root_style(dark)))
+    page: Node = next(_nodes(root, _root_style(dark)))
+    return page
 
 
 @lru_cache(maxsize=2)
 def _root_style(dark: bool) -> Style:
     return Style({}, dark)
-
-
-def forget_styles() -> None:
-    _root_style.cache_clear()
 
 
 def _nodes(wrapper: Any, parent: Style) -> Iterator[Any]:

@@ -28,12 +28,19 @@ class Painter:
     def __init__(self, definitions: Element, glided: float | None) -> None:
         self.definitions, self.glided = definitions, glided
 
-    def paint(self, parent: Element, box: Box, x: float, y: float, seen: tuple[float, float]) -> None:
+    def paint(
+        self, parent: Element, box: Box, x: float, y: float, seen: tuple[float, float]
+    ) -> None:
         """`seen` holds the top and bottom of what has not been scrolled out of sight."""
         style = box.node.style
         if y >= seen[1] or y + box.height < seen[0] or not opacity_of(box.node, self.glided):
             return
-        area = {"x": float(x), "y": float(y), "width": float(box.width), "height": float(box.height)}
+        area = {
+            "x": float(x),
+            "y": float(y),
+            "width": float(box.width),
+            "height": float(box.height),
+        }
         self._background(parent, style, area)
         _borders(parent, style, area)
         if box.node.tag == "svg":
@@ -86,10 +93,8 @@ def _shape(parent: Element, style: Style, area: dict[str, float], paint: dict[st
     x, y, width, height = area.values()
     if style["clip-path"].startswith("polygon("):
         corners = map(split, split(style["clip-path"][8:-1], ","))
-        points = " ".join(
-            f"{x + (length(a, style.em, width) or 0):.2f},{y + (length(b, style.em, height) or 0):.2f}"
-            for a, b in corners
-        )
+        places = ((length(a, style.em, width), length(b, style.em, height)) for a, b in corners)
+        points = " ".join(f"{x + (left or 0):.2f},{y + (top or 0):.2f}" for left, top in places)
         add(parent, "polygon", {"points": points, **paint})
     elif width > 0 and height > 0:
         radius = min(style.length("border-radius", height) or 0, width / 2, height / 2)
@@ -101,7 +106,12 @@ def _outline(
 ) -> None:
     inset = 0 if style.shares_borders else weight / 2
     x, y, width, height = area.values()
-    inner = {"x": x + inset, "y": y + inset, "width": width - 2 * inset, "height": height - 2 * inset}
+    inner = {
+        "x": x + inset,
+        "y": y + inset,
+        "width": width - 2 * inset,
+        "height": height - 2 * inset,
+    }
     if not style["clip-path"]:
         _shape(parent, style, inner, {"fill": "none", "stroke-width": weight, **paint})
 
@@ -115,7 +125,10 @@ def _borders(parent: Element, style: Style, area: dict[str, float]) -> None:
     ]
     x, y, width, height = area.values()
     for side, (weight, colour, kind) in zip(SIDES, pens, strict=True):
-        paint: dict[str, object] = {"stroke": colour, "stroke-dasharray": "3 3" * (kind == "dashed")}
+        paint: dict[str, object] = {
+            "stroke": colour,
+            "stroke-dasharray": "3 3" * (kind == "dashed"),
+        }
         if not (weight and is_colour(colour)):
             continue
         if len(set(pens)) == 1:
@@ -135,7 +148,10 @@ def _text(parent: Element, text: Text, x: float, y: float) -> None:
     """Words carry their width, so they fit their place in whatever font the reader has."""
     values = {"x": float(x), "y": float(y), "fill": text.style["color"], **font_of(text.style)}
     if len(text.text) > 2:
-        values |= {"textLength": text.style.font.width(text.text), "lengthAdjust": "spacingAndGlyphs"}
+        values |= {
+            "textLength": text.style.font.width(text.text),
+            "lengthAdjust": "spacingAndGlyphs",
+        }
     if "  " in text.text:
         values["xml:space"] = "preserve"
     add(parent, "text", values).text = text.text

@@ -43,7 +43,9 @@ class Style:
     def __getitem__(self, name: str) -> str:
         return self.values.get(name, "")
 
-    def child(self, rules: Iterable[Rule] = (), beneath: Mapping[str, str] | None = None) -> "Style":
+    def child(
+        self, rules: Iterable[Rule] = (), beneath: Mapping[str, str] | None = None
+    ) -> "Style":
         """Cascade `rules` over what is inherited, and over an SVG element's own attributes."""
         values = {key: each for key, each in self.values.items() if key.startswith(INHERITED)}
         values |= beneath or {}
@@ -96,7 +98,9 @@ class Style:
     @cached_property
     def font(self) -> Font:
         bold = self["font-weight"] == "bold" or self.number("font-weight") >= 600
-        return Font(self.em, "monospace" in self["font-family"], bold, self["font-style"] == "italic")
+        return Font(
+            self.em, "monospace" in self["font-family"], bold, self["font-style"] == "italic"
+        )
 
     @cached_property
     def line_height(self) -> float:

@@ -28,7 +28,9 @@ def arrange(node: Node, width: float, height: float | None) -> tuple[layout.Part
     groups = [(group, list(_rows(group))) for group in node.items if group.tag != "caption"]
     rows = {row: _cells(row, lefts) for _, members in groups for row in members}
     depths = [max((box.height for _, box in cells), default=0) for cells in rows.values()]
-    depth_of = dict(zip(rows, grid.grown(depths, depths, (height or 0) - y - sum(depths)), strict=True))
+    depth_of = dict(
+        zip(rows, grid.grown(depths, depths, (height or 0) - y - sum(depths)), strict=True)
+    )
     for group, members in groups:
         if group.tag != "tr":
             parts.append((0, y, Box(group, width, sum(map(depth_of.__getitem__, members)), [])))
@@ -61,7 +63,9 @@ def _spans(row: Node) -> Iterator[tuple[Node, int, int]]:
 
 def _columns(table: Node) -> tuple[list[float], list[float]]:
     spans = [each for row in _rows(table) for each in _spans(row)]
-    columns: list[list[tuple[float, float]]] = [[] for _ in range(max((s[2] for s in spans), default=0))]
+    columns: list[list[tuple[float, float]]] = [
+        [] for _ in range(max((s[2] for s in spans), default=0))
+    ]
     for cell, start, stop in spans:
         if stop == start + 1:
             columns[start].append(layout.widths(cell))

@@ -1,0 +1,32 @@
+// The player in a frame on another site. It keeps nothing, and leaves that site's history alone.
+
+import { announceCaptions } from "./announce.js";
+import { connectChanges } from "./changes.js";
+import { actionsOf, connectControls } from "./controls.js";
+import { connectKeys } from "./keys.js";
+import { connectPicking, tableToggle } from "./picking.js";
+import { Player } from "./player.js";
+
+const stage = document.getElementById("stage");
+
+class EmbeddedPlayer extends Player {
+  get address() {
+    return this.addressAt(stage.dataset.embed);
+  }
+}
+
+const player = new EmbeddedPlayer(stage);
+const actions = actionsOf(player);
+
+connectControls(player, actions);
+connectChanges(player);
+announceCaptions(player);
+const stopFollowing = connectPicking(player);
+connectKeys({
+  ...actions,
+  table: tableToggle(player),
+  close: () => document.querySelector(":popover-open") || stopFollowing(),
+});
+player.addEventListener("show", () => {
+  document.getElementById("open-in-full").href = `${player.frames.address}&t=${player.shown}`;
+});

@@ -1,0 +1,52 @@
+// Presenting: full screen and large type. It lasts through a change of page, if storage allows.
+
+const AWAKE_MS = 2500;
+const classes = document.documentElement.classList;
+
+export const isPresenting = () => classes.contains("presenting");
+
+function remember(value) {
+  try {
+    if (value !== undefined) sessionStorage.setItem("presenting", value);
+    return sessionStorage.getItem("presenting") === "true";
+  } catch {
+    return false;
+  }
+}
+
+/** Return the action that starts or stops presenting. */
+export function connectPresenting(player) {
+  let timer;
+  let leaving = false;
+
+  function wake() {
+    if (!isPresenting()) return;
+    classes.add("awake");
+    clearTimeout(timer);
+    timer = setTimeout(() => classes.remove("awake"), AWAKE_MS);
+  }
+
+  function set(presenting) {
+    classes.toggle("presenting", presenting);
+    remember(presenting);
+    wake();
+    player.stage.scrollCurrentIntoView();
+  }
+
+  function toggle() {
+    set(!isPresenting());
+    document.querySelector("#drawer[open]")?.removeAttribute("open");
+    document.activeElement.blur();
+    // Where full screen is refused, or missing as on an iPhone, the window will do.
+    if (isPresenting()) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  // The browser takes Esc for itself in full screen, and also leaves it for a new page.
+  addEventListener("beforeunload", () => (leaving = true));
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || leaving || set(false));
+  addEventListener("pageshow", () => (leaving = false));
+  for (const name of ["pointermove", "pointerdown"]) addEventListener(name, wake);
+  if (remember()) set(true);
+  return toggle;
+}
