@@ -53,7 +53,7 @@ def _worker(registers: WorkerRegisters) -> list[Signal]:
         Signal("next_line", "integer", registers.line),
         Signal("pc", "bits", registers.pc, shown=spell_address(registers.pc)),
         Signal("repeat_count", "integer", registers.repeat_count),
-        *(Signal(f"aacc{n}", "real", registers.accumulators[n]) for n in (0, 2)),
+        *(Signal(f"aacc{n}", "real", registers.accumulators[n]) for n in (0, 2, 4, 6)),
     ]
 
 

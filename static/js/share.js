@@ -24,7 +24,10 @@ export function connectShare(player) {
       room: base === room && base !== here,
     };
     for (const line of place.querySelectorAll("[data-when]")) line.hidden = !facts[line.dataset.when];
-    if (scannable) place.querySelector(".qr").src = `${qr}?${new URLSearchParams({ link })}`;
+    const code = () => Object.assign(new Image(), { alt: "", src: `${qr}?${new URLSearchParams({ link })}` });
+    const holder = place.querySelector(".qr");
+    if (scannable && holder.dataset.link !== link) holder.replaceChildren(code());
+    if (scannable) holder.dataset.link = link;
   }
 
   async function offer(field) {
