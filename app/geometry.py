@@ -31,6 +31,9 @@ class Rectangle(NamedTuple):
         """Return the point at these shares of the width and the height."""
         return Point(self.x, self.y).moved(across * self.width, down * self.height)
 
+    def widened(self, by: float) -> "Rectangle":
+        return self._replace(width=self.width + by)
+
     @property
     def centre(self) -> Point:
         return self.at(0.5, 0.5)

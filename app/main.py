@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from app.assets import folder, static_version
 from app.machines import MACHINES
 from app.network import addresses
+from app.quiz import pages as quiz_pages
 from app.routes import api, errors, exports, pages, sharing
 from app.runs import Runs
 from app.stencil import pages as stencil_pages
@@ -46,6 +47,7 @@ def create_app() -> FastAPI:
     for machine in MACHINES.values():
         app.include_router(api.machine_router(machine))
         app.include_router(pages.machine_router(machine))
+        app.include_router(quiz_pages.machine_router(machine))
     app.include_router(sweep_page.router)
     app.include_router(workload_page.router)
     app.include_router(stencil_pages.router)

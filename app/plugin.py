@@ -1,9 +1,10 @@
 """What a machine gives the explorer. Player, lanes, links, forms and API do the rest."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from app.quiz.question import Question
 from app.signals import Sheet
 from app.timeline import Track
 from simcore import Run
@@ -60,6 +61,16 @@ class Language:
 
 
 @dataclass(frozen=True)
+class Quiz:
+    """What can be asked about a machine. The words are in its `questions.html`."""
+
+    picture: Callable[[Picture], Picture]  # the nearest that tells nothing of later cycles
+    about_next: Callable[[Any, int], Iterable[Question]]  # from a stage and the frame on show
+    about_run: Callable[[Any], Iterable[Question]]
+    vary: Callable[[Any, int], dict[str, str]]  # the changes that make a variant of settings
+
+
+@dataclass(frozen=True)
 class Plugin:
     """Its templates live in a folder with its name."""
 
@@ -76,3 +87,4 @@ class Plugin:
     scenario_pages: Mapping[str, str] = field(default_factory=dict)
     pages: Mapping[str, str] = field(default_factory=dict)
     language: Language | None = None
+    quiz: Quiz | None = None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.ipu.language import ASSEMBLY
+from app.ipu.questions import QUIZ
 from app.ipu.signals import sheets
 from app.ipu.stage import IpuStage
 from app.plugin import Plugin
@@ -35,4 +36,5 @@ IPU = Plugin(
     sheets=sheets,
     views={"": "Tile", "memory": "Memory", "chip": "Chip"},
     language=ASSEMBLY,
+    quiz=QUIZ,
 )

@@ -50,7 +50,7 @@ class IpuStage:
         return sorted(cycles)
 
     def scenes(self, start: int) -> Iterator[Scene]:
-        shown, view = self._shown, self.picture.view
+        shown, view = self.shown, self.picture.view
         overall = Overall(self.lanes)
         lanes = [scenes_of(Floor(lane, len(shown)), start) for lane in shown]
         return (Scene(view, overall, each) for each in zip(*lanes, strict=True))
@@ -63,7 +63,7 @@ class IpuStage:
         return {"program": self.lanes[0].program.source}
 
     @property
-    def _shown(self) -> list[Lane]:
+    def shown(self) -> list[Lane]:
         opened, view = self.selection.lane, self.picture.view
         if view == "chip" or (opened is None and view != "memory"):
             return self.lanes

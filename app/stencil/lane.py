@@ -67,10 +67,10 @@ class Lane:
             return col // self.design.schedule(self.node).strip
         return self.subject.strip if self.subject else 0
 
-    @property
-    def shows_inside(self) -> bool:
-        panels = [*self.arrangement.main, *self.arrangement.aside]
-        return any(each.name in ("node", "madd", "sum") for each in panels)
+    def shows(self, *panels: str) -> bool:
+        return any(
+            each.name in panels for each in [*self.arrangement.main, *self.arrangement.aside]
+        )
 
     @cached_property
     def totals(self) -> Counters:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.plugin import Plugin
+from app.stencil.questions import QUIZ
 from app.stencil.signals import sheets
 from app.stencil.stage import StencilStage
 from simcore import Window
@@ -42,4 +43,5 @@ STENCIL = Plugin(
     },
     scenario_pages={"/stencil/sweep": "Sweep"},
     pages={"/stencil/scaling": "Scaling"},
+    quiz=QUIZ,
 )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.plugin import Plugin
+from app.systolic.questions import QUIZ
 from app.systolic.signals import sheets
 from app.systolic.stage import SystolicStage
 from simcore import Window
@@ -35,4 +36,5 @@ SYSTOLIC = Plugin(
     views={"": "Array", "matrices": "Matrices", "review": "Review"},
     scenario_pages={"/systolic/sweep": "Sweep"},
     pages={"/workload": "Workloads"},
+    quiz=QUIZ,
 )

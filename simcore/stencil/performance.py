@@ -29,6 +29,12 @@ def effective_gflops(design: Design, mhz: float, stalls: int = 0, lost: int = 0)
     return peak_gflops(design, mhz) * useful
 
 
+def least_beta(design: Design) -> int:
+    """Return the margin with which the slowest node's work fits into the master's period."""
+    slowest = max(design.clock(node).ticks(design.alpha) for node in design.nodes)
+    return -(-slowest // design.clock(MASTER).tau) - design.alpha
+
+
 def run_seconds(design: Design, mhz: float) -> float:
     return design.iterations * iteration_cycles(design) / (mhz * 1e6)
 

@@ -5,7 +5,7 @@ export function announceCaptions(player) {
   const announcer = document.getElementById("announcer");
 
   function announce() {
-    const captions = [...player.stage.holder.querySelectorAll("[data-announce]")];
+    const captions = [...player.stage.holder.querySelectorAll("[data-announce]:not(.predicting *)")];
     const spoken = captions.map((each) => {
       const lane = captions.length > 1 && each.closest(".lane")?.querySelector("h2");
       return `${lane ? `${lane.textContent}: ` : ""}${each.textContent}`;

@@ -8,6 +8,7 @@ import { connectFiles } from "./files.js";
 import { connectKeys } from "./keys.js";
 import { connectPicking, tableToggle } from "./picking.js";
 import { Player } from "./player.js";
+import { connectPredicting, isPredicting } from "./predict.js";
 import { connectPresenting, isPresenting } from "./present.js";
 import { connectShare } from "./share.js";
 
@@ -23,6 +24,7 @@ connectFiles(player);
 announceCaptions(player);
 connectChanges(player, drawer);
 const stopFollowing = connectPicking(player);
+const predict = connectPredicting(player);
 const present = connectPresenting(player);
 
 function close() {
@@ -31,6 +33,7 @@ function close() {
     drawer.open = false;
     drawer.firstElementChild.focus();
   } else if (document.activeElement.matches("input:not([type=range])")) document.activeElement.blur();
+  else if (isPredicting()) predict();
   else if (isPresenting()) present();
   else stopFollowing();
 }
@@ -51,6 +54,7 @@ connectKeys({
   close,
   edit,
   retitle,
+  predict,
   present,
   table: tableToggle(player),
   follow: () => byId("follow").elements.select.focus(),

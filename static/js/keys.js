@@ -21,6 +21,7 @@ const BINDINGS = {
   s: "share",
   t: "table",
   q: "join",
+  h: "predict",
   l: "present",
   "?": "keys",
   Escape: "close",

@@ -1,0 +1,1 @@
+"""Questions that the simulator asks and answers: predictions, and worksheets."""

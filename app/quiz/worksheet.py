@@ -1,0 +1,70 @@
+"""A worksheet: one variant of a scenario, with questions on some cycles and on the whole run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.explorer import Explorer
+from app.quiz.question import Question, draw, pick
+from app.scenario.model import Scenario
+from simcore.settings import Settings, SettingsError
+
+FRAMES, TRIED_FRAMES = 2, 10
+QUESTIONS_A_FRAME = 3
+
+
+@dataclass(frozen=True)
+class Exercise:
+    t: int
+    questions: list[Question]
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    variant: int
+    explorer: Explorer
+    exercises: list[Exercise]
+    whole_run: list[Question]
+
+    def scene(self, exercise: Exercise) -> object:
+        return next(self.explorer.stage.scenes(exercise.t))
+
+
+def vary(scenario: Scenario, variant: int) -> Scenario:
+    """Variant 0 is the scenario itself. All lanes change alike, so that they still compare."""
+    if not variant:
+        return scenario
+    try:
+        return replace(
+            scenario, lanes=tuple(_varied(scenario, each, variant) for each in scenario.lanes)
+        )
+    except SettingsError:
+        return scenario
+
+
+def worksheet(explorer: Explorer, variant: int) -> Worksheet:
+    quiz = explorer.machine.quiz
+    assert quiz
+    shortest = min(run.cycles for run in explorer.runs)
+    tried = {draw(variant, attempt) % shortest for attempt in range(TRIED_FRAMES)}
+    exercises = [
+        Exercise(t, pick(quiz.about_next(explorer.stage, t), QUESTIONS_A_FRAME, variant, t))
+        for t in sorted(tried, key=lambda t: draw(variant, t))
+    ]
+    richest = sorted(exercises, key=lambda each: -len(each.questions))[:FRAMES]
+    whole_run = [
+        replace(question, lane=lane)
+        for lane, run in enumerate(explorer.runs)
+        for question in quiz.about_run(run)
+    ]
+    return Worksheet(variant, explorer, sorted(richest, key=lambda each: each.t), whole_run)
+
+
+def seconds_of(scenarios: Sequence[Scenario]) -> float:
+    return sum(each.seconds for each in {lane for one in scenarios for lane in one.lanes})
+
+
+def _varied(scenario: Scenario, settings: Settings, variant: int) -> Settings:
+    assert scenario.machine.quiz
+    changes = scenario.machine.quiz.vary(settings, variant)
+    values = {key: value for key, value in (settings.spelled() | changes).items() if value != ""}
+    return scenario.machine.settings.parse(values)

@@ -1,0 +1,197 @@
+"""What can be asked about the stencil array. The words are in `questions.html`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.labels import rounded_number
+from app.plugin import Picture, Quiz
+from app.quiz.question import Question, among, draw
+from app.stencil.cycle import Cycle
+from app.stencil.selection import read_subject
+from app.stencil.stage import StencilStage
+from simcore.stencil import Computed, Place, Read, Stalled, StencilRun
+from simcore.stencil.design import MASTER
+from simcore.stencil.performance import least_beta
+from simcore.stencil.settings import StencilSettings
+from simcore.stencil.slack import least_tolerance
+from simcore.stencil.words import SIDES
+
+DIGITS = 4  # as many as a stage shows
+
+
+def plain(picture: Picture) -> Picture:
+    """Drop a followed point, and the views that are all about what is to come."""
+    subject = read_subject(picture.select)
+    view = picture.view.lower()
+    return Picture(
+        select=str(subject) if subject and subject.kind != "point" else "",
+        view=view if view in ("node", "madd") else "",
+    )
+
+
+def about_next(stage: StencilStage, t: int) -> Iterator[Question]:
+    for lane in (each for each in stage.lanes if t < each.run.cycles):
+        cycle = Cycle(lane, t + 1, lane.run.frame(t + 1), lane.run.frame(t))
+        askers = [_doings, _halo_reads] if lane.run.history else [_doings]
+        if lane.run.history:
+            askers += [_operand, _adder] if lane.design.pipelined else [_point, _copies]
+        asked = (question for asker in askers for question in asker(cycle))
+        yield from (replace(each, lane=lane.index) for each in asked)
+
+
+def about_run(run: StencilRun) -> Iterator[Question]:
+    design, counters = run.design, run.frame(run.cycles).counters
+    figures: dict[str, int | None] = {}
+    if design.pipelined:
+        figures["alpha"] = design.alpha
+    if not design.ppm and not run.summary.first_fault:
+        figures["cycles"] = run.cycles
+    if design.links:
+        figures["halo_words"] = None if counters.lost_pulses else counters.halo_words
+        figures["tolerance"] = limit if (limit := least_tolerance(design)) >= 0 else None
+    if design.pulsed and design.ppm:
+        figures["beta"] = least_beta(design)
+    slowest = min(design.nodes, key=design.error)
+    for topic, figure in figures.items():
+        if figure is not None:
+            facts = {"run": run, "slowest": slowest, "master": MASTER}
+            yield Question(topic, f"{figure:,}", facts=facts, numeric=True)
+
+
+def vary(settings: StencilSettings, variant: int) -> dict[str, str]:
+    """Take up to two more rows and three more iterations; and other clocks, if there are pulses."""
+    design = settings.design
+    changes = {"iterations": str(settings.iterations + variant // 3 % 4)}
+    if isinstance(settings.grid, str) and not (design.glitch or settings.period):
+        changes["block"] = f"{design.block.rows + variant % 3}x{design.block.cols}"
+    if design.pulsed and design.links:
+        # Wide enough that even a short iteration needs a β of a few cycles.
+        step = max(1, 400_000 // design.alpha // 10)
+        errors = [step * (draw(variant, node) % 11 - 6) for node in design.nodes[1:]]
+        changes["ppm"] = ",".join(map(str, [step * (5 + draw(variant) % 20), *errors]))
+    return changes
+
+
+def _on(node: Place) -> str:
+    return f'[data-select="node:{node.row},{node.col}"]:is(.node, .plot)'
+
+
+def _doings(cycle: Cycle) -> Iterator[Question]:
+    """Ask of the inspected node, and of those that are near a change."""
+    design = cycle.lane.design
+    choices = ["works", "starts", "idles"]
+    choices += ["stalls"] * (design.waits and bool(design.links))
+    for node, now in cycle.frame.statuses.items():
+        before = cycle.before.statuses[node]
+        answer = "starts" if now.started > before.started else "works"
+        answer = "idles" if now.step is None else "stalls" if now.activity == "stalled" else answer
+        answer = "loses" if cycle.lost_pulse(node) else answer
+        urgent = answer == "loses" or (answer == "stalls") != (before.activity == "stalled")
+        near = before.armed or 0 < before.ones < design.pulse_filter or answer == "starts"
+        if urgent or near or node == cycle.lane.node or answer == "stalls":
+            listens = design.pulsed and node != MASTER
+            stalls = cycle.of(Stalled, node) if answer == "stalls" else []
+            facts = {"now": now, "before": before, "stall": next(iter(stalls), None)}
+            yield Question(
+                "doing",
+                answer,
+                choices + ["loses"] * listens,
+                facts | {"lane": cycle.lane, "listens": listens},
+                points_at=_on(node),
+                urgent=urgent,
+            )
+
+
+def _halo_reads(cycle: Cycle) -> Iterator[Question]:
+    lane, fault = cycle.lane, cycle.lane.run.summary.first_fault
+    if not lane.design.pipelined:
+        return
+    for read in cycle.of(Read):
+        for word in read.words:
+            owned = (
+                not lane.design.grid.holds(word.point) or lane.design.owner(word.point) == read.node
+            )
+            late = word.version - read.iteration
+            if late or not owned:
+                yield Question(
+                    "version",
+                    "stale" if late < 0 else "overwritten" if late else "right",
+                    ("right", "stale", "overwritten"),
+                    {"read": read, "word": word},
+                    points_at=_on(read.node),
+                    urgent=bool(late and fault and fault.cycle == cycle.t),
+                )
+
+
+def _operand(cycle: Cycle) -> Iterator[Question]:
+    node = cycle.lane.node
+    if len(reads := cycle.of(Read, node)) == 1:
+        step, schedule = cycle.frame.statuses[node].step, cycle.lane.design.schedule(node)
+        assert step is not None
+        facts = {"node": node, "sides": schedule.sides, "turn": schedule.at(step)[1] + 1}
+        yield Question("operand", reads[0].side, SIDES, facts, points_at=_on(node))
+
+
+def _adder(cycle: Cycle) -> Iterator[Question]:
+    lane = cycle.lane
+    if not lane.shows("madd") or cycle.work_done(lane.node) != 1:
+        return
+    if not (slot := cycle.frame.node(lane.node).madds.adder[0]):
+        return
+    leaving, first = (
+        cycle.before.node(lane.node).madds.adder[-1],
+        cycle.before.node(lane.node).madds.adder[0],
+    )
+    product, total = slot.products[lane.strip], slot.sums[lane.strip]
+    last, newest = (each.sums[lane.strip] if each else 0.0 for each in (leaving, first))
+    mistakes = (
+        product,
+        product + last,
+        product + newest,
+        last,
+        total + 1,
+        total * 2,
+        total - 1,
+        1.0,
+    )
+    answer, *others = (rounded_number(each, DIGITS) for each in (total, *mistakes))
+    facts = {"slot": slot, "strip": lane.strip, "product": product, "last": last}
+    yield Question("adder", answer, among(answer, others), facts, points_at=".mux")
+
+
+def _point(cycle: Cycle) -> Iterator[Question]:
+    design = cycle.lane.design
+    for made in cycle.of(Computed):
+        point, (top, left) = made.words[0].point, design.corner(made.node)
+        row, col = design.local(point)
+        rows, cols = design.block
+        mistakes = [
+            (rows - 1 - row, col),
+            (row, (col - 1) % cols),
+            ((row + 1) % rows, col),
+            ((row - 1) % rows, col),
+            (row, (col + 1) % cols),
+        ]
+        names = (f"P{Place(top + y, left + x)}" for y, x in mistakes)
+        if design.block.area > 1:
+            facts = {"node": made.node, "upward": design.schedule(made.node).upward}
+            choices = among(f"P{point}", names)
+            yield Question("point", f"P{point}", choices, facts, points_at=_on(made.node))
+
+
+def _copies(cycle: Cycle) -> Iterator[Question]:
+    design = cycle.lane.design
+    for made in cycle.of(Computed) if design.links else ():
+        point = made.words[0].point
+        beside = {side: point.beside(side) for side in SIDES}
+        sides = [
+            side
+            for side, other in beside.items()
+            if design.grid.holds(other) and design.owner(other) != made.node
+        ]
+        facts = {"node": made.node, "point": point, "sides": sides}
+        choices = [str(count) for count in range(max(3, len(sides) + 1))]
+        yield Question("copies", str(len(sides)), choices, facts, 0, _on(made.node), numeric=True)
+
+
+QUIZ = Quiz(plain, about_next, about_run, vary)
