@@ -8,6 +8,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from app.assets import folder, static_version
+from app.course import gallery, lesson_pages
 from app.machines import MACHINES
 from app.network import addresses
 from app.quiz import pages as quiz_pages
@@ -37,6 +38,7 @@ def create_app() -> FastAPI:
     addresses()  # refuse a bad one now, and not on every page
     app.state.runs = Runs()
     app.state.exports = exports.Exports(app.state.runs)
+    app.state.thumbnails = gallery.Thumbnails()
     app.add_middleware(GZipMiddleware, compresslevel=4)
     # The version is in the path, so that modules which import each other share it.
     app.mount(f"/static/{static_version()}", StaticFiles(directory=folder("static")))
@@ -44,6 +46,8 @@ def create_app() -> FastAPI:
     app.include_router(pages.router)
     app.include_router(exports.router)
     app.include_router(sharing.router)
+    app.include_router(gallery.router)
+    app.include_router(lesson_pages.router)
     for machine in MACHINES.values():
         app.include_router(api.machine_router(machine))
         app.include_router(pages.machine_router(machine))

@@ -9,6 +9,8 @@ import click
 from app.cli.export import export
 from app.cli.run import run
 from app.cli.serve import serve
+from app.course.command import check
+from app.course.mistakes import CourseError
 from app.systolic.workload.command import workload
 from simcore import SettingsError
 
@@ -29,7 +31,7 @@ class Commands(click.Group):
             sys.stdout.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
-        except SettingsError as error:
+        except (SettingsError, CourseError) as error:
             raise BadInput(str(error)) from None
 
 
@@ -43,3 +45,4 @@ main.add_command(serve)
 main.add_command(run)
 main.add_command(export)
 main.add_command(workload)
+main.add_command(check)

@@ -12,6 +12,7 @@ import click
 import segno
 
 from app.network import PUBLIC_URL, ROOM_URL, http_url, read_url, room_hosts
+from app.course.command import course_option
 from simcore.settings import quoted, refuse
 
 DEFAULT_PORT = 8000
@@ -37,6 +38,7 @@ _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
     metavar="URL",
     help="The address for shared links, where students reach this server through a proxy.",
 )
+@course_option
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
 def serve(
     host: str, port: int | None, workers: int, root_path: str, public_url: str, no_open: bool

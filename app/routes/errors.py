@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from app.answers import ErrorAnswer, FieldError, as_json
+from app.course.mistakes import CourseError
 from app.routes.common import html, root
 from app.runs import OverloadedError
 from simcore.settings import Problem, SettingsError
@@ -23,6 +24,10 @@ def install(app: FastAPI) -> None:
     async def overloaded(request: Request, error: OverloadedError) -> Response:
         problem = Problem("server", "The server is busy with large runs. Try again in a moment.")
         return _refusal(request, 503, [problem], {"Retry-After": str(RETRY_SECONDS)})
+
+    @app.exception_handler(CourseError)
+    async def bad_course(request: Request, error: CourseError) -> Response:
+        return _refusal(request, 500, [Problem("course", str(each)) for each in error.mistakes])
 
     @app.exception_handler(HTTPException)
     async def no_route(request: Request, error: HTTPException) -> Response:

@@ -1,46 +1,30 @@
-"""The gallery, the explorer, its editor and the frames that its player asks for."""
+"""The explorer, its editor and the frames that its player asks for."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.editor import LAST_GOOD, Form, form_for, form_for_bad_link, read_form
 from app.explorer import MAX_FRAMES, Explorer
-from app.plugin import Picture, Plugin
+from app.plugin import Plugin
 from app.routes.common import body_of, download, explore, html, layers_of, root
 from app.scenario.files import write_scenario_file
-from app.scenario.layers import resolve, whole_number
+from app.scenario.layers import whole_number
 from app.scenario.links import WARN_ABOVE, page_address, read_link, settings_layer
 from app.scenario.model import Layer, Preset
-from app.scenario.presets import find_preset, presets
+from app.scenario.presets import find_preset
 from app.scenario.query import read_pairs, read_query
 from simcore.settings import SettingsError
 
 router = APIRouter(include_in_schema=False)
 
 
-@router.get("/")
-async def gallery(request: Request) -> Response:
-    cards = [(each, resolve(each.machine, [], each).scenario) for each in presets().values()]
-    return html(request, "gallery.html", cards=cards)
-
-
 @router.get("/p/{name}")
 async def preset_page(request: Request, name: str) -> Response:
-    preset = _preset(name)
+    preset = preset_or_404(name)
     return await _page(request, preset.machine, [{"preset": preset.name}])
-
-
-@router.get("/thumbnails/{name}")
-async def thumbnail(request: Request, name: str) -> Response:
-    preset = _preset(name)
-    link = resolve(preset.machine, [], preset)
-    explorer = await explore(request, replace(link, picture=Picture()))
-    explorer.t = (min(run.cycles for run in explorer.runs) + 1) // 2
-    return html(request, "thumbnail.html", explorer=explorer)
 
 
 def machine_router(machine: Plugin) -> APIRouter:
@@ -78,7 +62,7 @@ def machine_router(machine: Plugin) -> APIRouter:
     return routes
 
 
-def _preset(name: str) -> Preset:
+def preset_or_404(name: str) -> Preset:
     try:
         return find_preset(name)
     except SettingsError as error:

@@ -17,7 +17,7 @@ _BARE_LANE_KEY = re.compile(r"^([ \t]*)(\w+\.\d)(?=[ \t]*=)", re.MULTILINE)
 
 
 def read_scenario_file(data: bytes) -> tuple[Plugin, Layer]:
-    machine, layer, _ = read_sourced_file(data)
+    machine, layer, _ = scenario_of(parse_toml(decode(data)))
     return machine, layer
 
 
@@ -31,17 +31,19 @@ def read_named_file(name: str, data: bytes) -> tuple[Plugin, Layer]:
     return read_scenario_file(data)
 
 
-def read_sourced_file(data: bytes) -> tuple[Plugin, Layer, str]:
+def scenario_of(table: Mapping[str, object]) -> tuple[Plugin, Layer, str]:
     """Also return `source`, which credits the file and is no key of a link."""
-    table = _parse_toml(decode(data))
-    layer = as_layer(_flatten(table))
+    layer = as_layer(flatten(table))
     source = layer.pop("source", "").strip()
     if "machine" not in layer:
         raise refuse("machine", f"The file must name its machine: {listed(MACHINES)}.")
-    name = layer.pop("machine").strip().lower()
-    if name not in MACHINES:
+    return machine_named(layer.pop("machine")), layer, source
+
+
+def machine_named(name: str) -> Plugin:
+    if (name := name.strip().lower()) not in MACHINES:
         raise refuse("machine", f"There is no machine {quoted(name)}. {suggestion(name, MACHINES)}")
-    return MACHINES[name], layer, source
+    return MACHINES[name]
 
 
 def write_scenario_file(scenario: Scenario, settings: Layer) -> str:
@@ -67,7 +69,7 @@ def decode(data: bytes, field: str = "file") -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-def _parse_toml(text: str) -> Mapping[str, object]:
+def parse_toml(text: str) -> Mapping[str, object]:
     try:
         try:
             return tomllib.loads(text)
@@ -86,10 +88,10 @@ def _tidied(text: str) -> str:
     return _BARE_LANE_KEY.sub(r'\1"\2"', text)
 
 
-def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+def flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
+            yield from flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, str(value).lower() if isinstance(value, bool) else str(value)
 

@@ -1,0 +1,69 @@
+"""What the names in a lookup stand for: the answers of the JSON API for a step's scenario."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+from app.answers import frame_answer
+from app.course.lookups import Frames, Scope
+from app.course.mistakes import mistake
+from app.course.staging import Staging
+from app.course.values import NoValueError, whole
+from app.explorer import Explorer
+from app.plugin import AnyRun
+from app.scenario.model import Link
+
+
+class Facts:
+    """A staging with its runs. `whole_scope` gives the scope in which its `t` is looked up."""
+
+    def __init__(
+        self, staging: Staging, runs: Sequence[AnyRun], whole_scope: Callable[[], Scope]
+    ) -> None:
+        self.staging, self.runs, self._whole_scope = staging, runs, whole_scope
+        self.cycles = max(run.cycles for run in runs)
+        self._frames: dict[int, list[object]] = {}
+        self._finding_t = False
+
+    @cached_property
+    def t(self) -> int:
+        if self._finding_t:
+            raise NoValueError("The cycle cannot depend on itself. Name one, as in frame[3].")
+        self._finding_t = True
+        try:
+            t = self.staging.t.read(self._whole_scope(), whole)
+        finally:
+            self._finding_t = False
+        if not 0 <= t <= self.cycles:
+            raise mistake(self.staging.t.place, f"t: {self._no_frame(t)}")
+        return t
+
+    @property
+    def link(self) -> Link:
+        return Link(self.staging.scenario, self.t, self.staging.picture)
+
+    @cached_property
+    def scope(self) -> Scope:
+        """The first lane's names need no prefix."""
+        lanes = [self._lane(index) for index in range(len(self.runs))]
+        named = {f"lane{number}": lane for number, lane in enumerate(lanes, start=1)}
+        return {**lanes[0], "t": lambda: self.t, **named}
+
+    def _lane(self, index: int) -> Scope:
+        return {
+            "summary": self.runs[index].summary,
+            "frame": Frames(partial(self._frame, index), lambda: self.t),
+            "settings": partial(self.staging.scenario.lanes[index].model_dump, mode="json"),
+        }
+
+    def _frame(self, lane: int, t: int) -> object:
+        if not 0 <= t <= self.cycles:
+            raise NoValueError(self._no_frame(t))
+        if t not in self._frames:
+            link = Link(self.staging.scenario, t, replace(self.staging.picture, select="", view=""))
+            with self.staging.table.placing():
+                self._frames[t] = frame_answer(Explorer(link, self.runs)).lanes
+        return self._frames[t][lane]
+
+    def _no_frame(self, t: int) -> str:
+        return f"There is no frame {t:,}: this run has frames 0 to {self.cycles:,}."

@@ -1,0 +1,53 @@
+"""Mistakes in a course's files, each with its file, line and cause."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    file: str
+    line: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    def down(self, lines: int) -> "Place":
+        return Place(self.file, self.line + lines)
+
+
+class Mistake(NamedTuple):
+    place: Place
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+class CourseError(Exception):
+    def __init__(self, *mistakes: Mistake) -> None:
+        super().__init__("\n".join(map(str, mistakes)))
+        self.mistakes = mistakes
+
+
+def mistake(place: Place, cause: str) -> CourseError:
+    return CourseError(Mistake(place, cause))
+
+
+@dataclass
+class Findings:
+    """Reading goes on after a mistake, so that one check reports them all."""
+
+    mistakes: set[Mistake] = field(default_factory=set)
+    warnings: set[Mistake] = field(default_factory=set)
+
+    def add(self, place: Place, cause: str) -> None:
+        self.mistakes.add(Mistake(place, cause))
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        try:
+            yield
+        except CourseError as error:
+            self.mistakes.update(error.mistakes)

@@ -1,0 +1,127 @@
+"""Markdown with lookups and glossary terms. Raw HTML stays text."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from app.course.lookups import BRACED, Scope, read_lookup
+from app.course.mistakes import Findings, Place
+from app.course.values import spell
+
+_TERM = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]|\n]+))?\]\]")
+_REFUSED = {
+    "image": "A lesson cannot show an image. Link to it instead.",
+    "unclosed": r"This {{ has no }}. To show the braces themselves, write \{{.",
+}
+
+DrawTerm = Callable[[str, str], str]  # from the term and the words that stand for it, to HTML
+
+
+@dataclass(frozen=True)
+class Prose:
+    tokens: Sequence[Token]
+
+    def html(self, scope: Scope, term: DrawTerm, root: str, inline: bool = False) -> Markup:
+        """With `inline`, leave out the tags of a lone paragraph."""
+        tokens = self.tokens[1:-1] if inline and self.is_one_paragraph else self.tokens
+        context = {"scope": scope, "term": term, "root": root}
+        return Markup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, context))
+
+    @property
+    def is_one_paragraph(self) -> bool:
+        return len(self.tokens) == 3 and self.tokens[0].type == "paragraph_open"
+
+    def of_kind(self, *kinds: str) -> list[Token]:
+        """List tokens such as "lookup", "term" and "link_open". Each has its `meta["place"]`."""
+        return [
+            child for token in self.tokens for child in token.children or () if child.type in kinds
+        ]
+
+    @property
+    def words(self) -> int:
+        text = self.of_kind("text", "code_inline", "term")
+        return len(self.of_kind("lookup")) + sum(
+            len(re.findall(r"\S*\w\S*", each.content)) for each in text
+        )
+
+
+def read_prose(text: str, start: Place, findings: Findings) -> Prose:
+    return prose_of(MARKDOWN.parse(text), start, findings)
+
+
+def prose_of(tokens: Sequence[Token], start: Place, findings: Findings) -> Prose:
+    """Take parsed Markdown whose line 0 is at `start`, and read its lookups."""
+    for child, line in _with_lines(tokens):
+        place = child.meta["place"] = start.down(line)
+        if child.type in _REFUSED:
+            findings.add(place, _REFUSED[child.type])
+        elif child.type == "lookup":
+            with findings.noting():
+                child.meta["lookup"] = read_lookup(child.content, place)
+    return Prose(tokens)
+
+
+def _with_lines(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:
+    first = 0
+    for token in tokens:
+        line = first = token.map[0] if token.map else first
+        for child in token.children or ():
+            yield child, line
+            line += child.type in ("softbreak", "hardbreak")
+            line += child.content.count("\n") if child.type == "lookup" else 0
+
+
+def _scan_lookup(state: StateInline, silent: bool) -> bool:
+    if not state.src.startswith("{{", state.pos):
+        return False
+    found = BRACED.match(state.src, state.pos, state.posMax)
+    if not silent:
+        state.push("lookup" if found else "unclosed", "", 0).content = found[1] if found else ""
+    state.pos = found.end() if found else state.pos + 2
+    return True
+
+
+def _scan_term(state: StateInline, silent: bool) -> bool:
+    if not (found := _TERM.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("term", "", 0)
+        token.info, token.content = found[1].strip(), (found[2] or found[1]).strip()
+    state.pos = found.end()
+    return True
+
+
+def _draw_lookup(_: Any, tokens: Sequence[Token], at: int, options: Any, context: Any) -> str:
+    return str(escape(tokens[at].meta["lookup"].read(context["scope"], spell)))
+
+
+def _draw_term(_: Any, tokens: Sequence[Token], at: int, options: Any, context: Any) -> str:
+    return str(context["term"](tokens[at].info, tokens[at].content))
+
+
+def _draw_link(_: Any, tokens: Sequence[Token], at: int, options: Any, context: Any) -> str:
+    address = str(tokens[at].attrs["href"])
+    prefix = context["root"] if re.match(r"/(?!/)", address) else ""
+    return f'<a href="{escape(prefix + address)}">'
+
+
+def _draw_cell(_: Any, tokens: Sequence[Token], at: int, options: Any, context: Any) -> str:
+    """The usual rule aligns with an inline style, which pages forbid."""
+    side = str(tokens[at].attrs.get("style", "")).partition(":")[2]
+    return f'<{tokens[at].tag} class="{side}">' if side else f"<{tokens[at].tag}>"
+
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("lheading")
+MARKDOWN.inline.ruler.before("link", "lookup", _scan_lookup)
+MARKDOWN.inline.ruler.before("link", "term", _scan_term)
+MARKDOWN.add_render_rule("lookup", _draw_lookup)
+MARKDOWN.add_render_rule("term", _draw_term)
+MARKDOWN.add_render_rule("link_open", _draw_link)
+MARKDOWN.add_render_rule("th_open", _draw_cell)
+MARKDOWN.add_render_rule("td_open", _draw_cell)

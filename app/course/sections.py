@@ -1,0 +1,43 @@
+"""Cut a Markdown file at its `##` headings: the steps of a lesson, or the terms of a glossary."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from markdown_it.token import Token
+
+from app.course.mistakes import Findings, Place
+from app.course.prose import MARKDOWN
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    place: Place
+    tokens: Sequence[Token]  # their lines count from the top of the file
+
+
+def read_sections(text: str, file: str, noun: str, findings: Findings) -> list[Section]:
+    tokens = MARKDOWN.parse(text)
+    starts = [at for at, token in enumerate(tokens) if _is_heading(token, "h2")]
+    strays = [token for token in tokens if _is_heading(token, "h1")]
+    for token in strays + (tokens[:1] if starts[:1] != [0] else []):
+        findings.add(place_of(token, file), f"Begin each {noun} with a heading of two marks: ## …")
+    return [
+        Section(tokens[at + 1].content, place_of(tokens[at], file), tokens[at + 3 : stop])
+        for at, stop in pairwise([*starts, len(tokens)])
+    ]
+
+
+def place_of(token: Token, file: str) -> Place:
+    return Place(file, token.map[0] + 1 if token.map else 1)
+
+
+def slug(text: str) -> str:
+    """Make a name for a link. Links are permanent, so this rule is too."""
+    return re.sub(r"[\W_]+", "-", re.sub(r"['’]", "", text.lower())).strip("-")
+
+
+def _is_heading(token: Token, tag: str) -> bool:
+    return token.type == "heading_open" and token.tag == tag and token.level == 0

@@ -1,0 +1,130 @@
+"""What a lookup can do with a value: step into it, apply a function, and spell it."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+from typing import Any
+
+from simcore.settings import quoted, suggestion
+
+MAX_LISTED = 64
+MAX_DECIMALS = 12
+SIGNIFICANT_DIGITS = 4
+
+
+class NoValueError(Exception):
+    """A lookup leads nowhere. The message says why."""
+
+
+class Rounded(float):
+    """A number that remembers how many decimals to show."""
+
+    decimals = 0
+
+
+def parts_of(value: Any) -> Mapping[str, object] | None:
+    """Only what the JSON API shows of a record: its fields, and never a method or a property."""
+    if is_dataclass(value):
+        return {each.name: getattr(value, each.name) for each in fields(value)}
+    return value if isinstance(value, Mapping) else None
+
+
+def field(value: object, name: str) -> object:
+    if not (parts := parts_of(value)):
+        hint = " Pick one first, as in [0]." if isinstance(value, list | tuple) else ""
+        raise NoValueError(f"What comes before .{name} is {_kind(value)}, with no parts.{hint}")
+    if name not in parts:
+        raise NoValueError(f"There is no {quoted(name)} here. {suggestion(name, parts)}")
+    return parts[name]
+
+
+def item(value: object, index: object) -> object:
+    items, at = _items(value), whole(index)
+    if not -len(items) <= at < len(items):
+        raise NoValueError(f"There is no item {at}: the list has {len(items)}, counted from 0.")
+    return items[at]
+
+
+def matching(value: object, name: str, wanted: object) -> list[object]:
+    return [each for each in _items(value) if (parts_of(each) or {}).get(name, ...) == wanted]
+
+
+def number(value: object) -> int | float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise NoValueError(f"Expected a number, not {_kind(value)}.")
+    return value
+
+
+def whole(value: object) -> int:
+    if (exact := number(value)) % 1 != 0:
+        raise NoValueError(f"Expected a whole number, not {spell(exact)}.")
+    return int(exact)
+
+
+def spell(value: object) -> str:
+    if value is None:
+        raise NoValueError("This is null in this run, so there is nothing to show.")
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return _spell_number(value).replace("-", "−")
+    if isinstance(value, str):
+        return value
+    if parts := parts_of(value):
+        raise NoValueError(f"This has several parts. Add one of: .{', .'.join(parts)}.")
+    if len(items := _items(value)) > MAX_LISTED:
+        raise NoValueError(f"This list has {len(items):,} items; at most {MAX_LISTED} are shown.")
+    return ("; " if items and isinstance(items[0], list | tuple) else ", ").join(map(spell, items))
+
+
+def _spell_number(value: int | float) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else str(value).replace("inf", "∞")
+    if isinstance(value, Rounded):
+        return f"{value:,.{value.decimals}f}"
+    large = abs(value) >= 10 ** (SIGNIFICANT_DIGITS - 1)
+    return f"{value:,.0f}" if large else f"{value + 0:.{SIGNIFICANT_DIGITS}g}"
+
+
+def _items(value: object) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise NoValueError(f"Expected a list, not {_kind(value)}.")
+    return list(value)
+
+
+def _kind(value: object) -> str:
+    if parts := parts_of(value):
+        return f"a record of {', '.join(parts)}"
+    if isinstance(value, list | tuple):
+        return "a list"
+    return "null" if value is None else quoted(spell(value))
+
+
+def _numbers(value: object) -> list[int | float]:
+    parts = parts_of(value)
+    return [number(each) for each in (parts.values() if parts else _items(value))]
+
+
+def _round(value: object, decimals: object = 0) -> Rounded:
+    """Halves round away from zero, as they do by hand."""
+    if not 0 <= (places := whole(decimals)) <= MAX_DECIMALS:
+        raise NoValueError(f"round keeps 0 to {MAX_DECIMALS} decimals.")
+    exact, unit = Decimal(repr(number(value))), Decimal(1).scaleb(-places)
+    rounded = Rounded(exact.quantize(unit, ROUND_HALF_UP, Context(prec=60)) + 0)
+    rounded.decimals = places
+    return rounded
+
+
+# Each with the most arguments that it takes.
+FUNCTIONS: Mapping[str, tuple[Callable[..., object], int]] = {
+    "sum": (lambda value: sum(_numbers(value)), 1),
+    "min": (lambda value: min(_numbers(value)), 1),
+    "max": (lambda value: max(_numbers(value)), 1),
+    "count": (lambda value: len(_items(value)), 1),
+    "ceil": (lambda value: math.ceil(number(value)), 1),
+    "round": (_round, 2),
+    "hex": (lambda value: f"{whole(value):#X}".replace("X", "x"), 1),
+}

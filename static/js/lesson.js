@@ -1,0 +1,142 @@
+// A step of a lesson: the explorer's player, a pointer, and an address that stays in the lesson.
+
+import { connectChanges } from "./changes.js";
+import { actionsOf, connectControls } from "./controls.js";
+import { connectKeys } from "./keys.js";
+import { wantsMotion } from "./motion.js";
+import { connectPicking } from "./picking.js";
+import { Player } from "./player.js";
+import { noteProgress } from "./progress.js";
+
+const ADDRESS_GAP_MS = 150;
+const COPIED_MS = 2000;
+const ANSWER_CYCLE_MS = 1400;
+
+const byId = (id) => document.getElementById(id);
+const guide = byId("guide");
+const own = { t: Number(guide.dataset.t), ...JSON.parse(guide.dataset.picture) };
+const player = new Player(byId("stage"));
+const actions = actionsOf(player);
+
+connectControls(player, actions);
+connectChanges(player, null);
+const stopFollowing = connectPicking(player);
+
+function point() {
+  const parts = guide.dataset.points ? [...document.querySelectorAll(guide.dataset.points)] : [];
+  for (const part of parts) part.classList.add("pointed");
+  return parts;
+}
+
+function beckon(parts) {
+  if (wantsMotion()) for (const part of parts) part.animate({ outlineOffset: ["14px", "2px"] }, { duration: 450, iterations: 2 });
+}
+
+async function restore(keys) {
+  const { t, ...picture } = { ...own, ...keys };
+  const same = Object.entries(picture).every(([key, value]) => player.frames.picture[key] === value);
+  player.pause();
+  if (same) await player.frames.get(Number(t)).then(() => player.go(Number(t)));
+  else await player.setPicture(picture, { t: Number(t) });
+}
+
+/** The step's link, with the answer and whatever differs from the step's own picture. */
+function address() {
+  const url = new URL(location.href);
+  url.pathname = guide.dataset.step;
+  for (const [key, value] of Object.entries({ t: player.shown, ...player.frames.picture })) {
+    if (value === own[key]) url.searchParams.delete(key);
+    else url.searchParams.set(key, value);
+  }
+  return url;
+}
+
+let addressTimer;
+player.addEventListener("show", () => {
+  point();
+  byId("explore").href = player.address;
+  const captions = [...byId("stage").querySelectorAll("[data-announce]")].map((each) => each.textContent);
+  byId("announcer").textContent = player.playing ? "" : captions.join(" ");
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", address()), ADDRESS_GAP_MS);
+});
+
+async function showMe(keys) {
+  await restore(keys).catch(() => {}); // the player itself says when the server is away
+  const parts = point();
+  (parts[0] ?? byId("stage")).scrollIntoView({ block: parts.length ? "center" : "start" });
+  beckon(parts);
+}
+
+byId("show-me").addEventListener("click", () => showMe({}));
+
+// A link such as [the next cycle](?t=4) moves the stage, and leaves the page as it is.
+guide.addEventListener("click", (event) => {
+  const link = event.target.closest('.prose a[href^="?"]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  showMe(Object.fromEntries(new URL(link.href).searchParams));
+});
+
+// Tries do not pile up in the history, so Back goes to the step before.
+byId("question")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  location.replace(`${guide.dataset.step}?${new URLSearchParams(new FormData(event.target, event.submitter))}`);
+});
+
+byId("copy-link").addEventListener("click", async ({ currentTarget: button }) => {
+  const link = address();
+  for (const key of ["answer", "reveal"]) if (link.searchParams.has(key)) link.search = "";
+  const label = (button.dataset.label ??= button.textContent);
+  button.textContent = (await copy(link.href)) ? button.dataset.copied : button.dataset.uncopied;
+  setTimeout(() => (button.textContent = label), COPIED_MS);
+});
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A classroom server on plain HTTP has no clipboard API.
+    const supply = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+    document.addEventListener("copy", supply, { once: true });
+    return document.execCommand("copy");
+  }
+}
+
+addEventListener(
+  "keydown",
+  (event) => {
+    const relation = { ArrowRight: "next", ArrowLeft: "prev" }[event.key];
+    const typing = event.target.matches("input:not([type=range])");
+    const scrolling = event.target.closest("#reading") && /^(Page|Home|End)/.test(event.key);
+    if (scrolling) event.stopPropagation();
+    if (!relation || !event.shiftKey || event.ctrlKey || event.metaKey || event.altKey || typing) return;
+    event.stopPropagation();
+    event.preventDefault();
+    guide.querySelector(`a[rel=${relation}]`)?.click();
+  },
+  { capture: true },
+);
+
+connectKeys({
+  ...actions,
+  close() {
+    if (document.querySelector(":popover-open")) return; // the browser closes those itself
+    if (document.activeElement.matches("input:not([type=range])")) document.activeElement.blur();
+    else stopFollowing();
+  },
+  go: () => byId("go").elements.t.focus(),
+  follow: () => byId("follow").elements.select.focus(),
+  keys: () => byId("contents").togglePopover(),
+});
+
+const { lesson, number, step } = guide.dataset;
+noteProgress(lesson, { number: Number(number), address: step, ...("finishes" in guide.dataset && { finished: true }) });
+byId("verdict")?.scrollIntoView({ block: "nearest" });
+beckon(point());
+// The answer to "what happens next?" is that cycle, played.
+if ("plays" in guide.dataset && player.shown === own.t) {
+  player.stage.show(player.frames.peek(own.t), 1, ANSWER_CYCLE_MS);
+  point();
+}
