@@ -29,7 +29,7 @@ function point() {
 }
 
 function beckon(parts) {
-  if (wantsMotion()) for (const part of parts) part.animate({ outlineOffset: ["14px", "2px"] }, { duration: 450, iterations: 2 });
+  if (wantsMotion()) for (const part of parts) part.animate([{ offset: 0, outlineOffset: "14px" }], { duration: 450, iterations: 2 });
 }
 
 async function restore(keys) {
@@ -72,7 +72,7 @@ byId("show-me").addEventListener("click", () => showMe({}));
 
 // A link such as [the next cycle](?t=4) moves the stage, and leaves the page as it is.
 guide.addEventListener("click", (event) => {
-  const link = event.target.closest('.prose a[href^="?"]');
+  const link = event.target.closest('.markdown a[href^="?"]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   showMe(Object.fromEntries(new URL(link.href).searchParams));

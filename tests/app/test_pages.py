@@ -34,7 +34,8 @@ def submit(client, address, **changes):
 
 @pytest.mark.parametrize("name", presets())
 def test_every_preset_is_in_the_gallery_and_opens(client, name):
-    assert soup(client.get("/")).select_one(f'a[href="/p/{name}"]').text == presets()[name].title
+    heading = soup(client.get("/")).select_one(f'h3 a[href="/p/{name}"]')
+    assert heading.text == presets()[name].title
     assert soup(client.get(f"/thumbnails/{name}")).svg
     assert soup(client.get(f"/p/{name}?t=2")).select_one("#stage")["data-cycle"] == "2"
 
