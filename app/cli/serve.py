@@ -11,8 +11,8 @@ import webbrowser
 import click
 import segno
 
-from app.network import PUBLIC_URL, ROOM_URL, http_url, read_url, room_hosts
 from app.course.command import course_option
+from app.network import PUBLIC_URL, ROOM_URL, http_url, read_url, room_hosts
 from simcore.settings import quoted, refuse
 
 DEFAULT_PORT = 8000

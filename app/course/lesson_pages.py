@@ -1,7 +1,6 @@
 """A step of a lesson, and the glossary. An answer is a key of the step's link."""
 
-from copy import copy
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -16,7 +15,7 @@ from app.explorer import Explorer
 from app.routes.common import html, layers_of, root, runs_of
 from app.scenario.layers import whole_number
 from app.scenario.model import VERSION, Layer
-from app.scenario.query import read_pairs, write_query
+from app.scenario.query import write_query
 from simcore.settings import quoted, refuse, suggestion
 
 STEP_KEYS = ("v", "t", *PICTURE_KEYS, "answer", "reveal")
@@ -76,21 +75,15 @@ def _context(showing: Showing, keys: Layer) -> dict[str, object]:
     link = replace(showing.on_stage.link, t=t, picture=picture)
     explorer = own if (t, picture) == (own.t, own.stage.picture) else Explorer(link, own.runs)
 
-    # Without scripts the player's controls are links, and these must stay in the lesson.
-    in_lesson = copy(explorer)
-    changed = {
-        key: value for key, value in asdict(picture).items() if key in keys and key != "view"
-    }
+    # Without scripts the player's controls are links and a form, which must stay in the lesson.
+    kept = {"v": VERSION, **answer, **{key: keys[key] for key in PICTURE_KEYS if key in keys}}
     here = showing.lesson.address(showing.step)
-    viewless = f"{here}?{write_query({'v': VERSION, **answer, **changed})}"
-    in_lesson.address = f"{viewless}&view={explorer.stage.picture.view}"
     return {
         "showing": showing,
         "explorer": explorer,
-        "in_lesson": in_lesson,
-        "viewless_address": viewless,
         "moments": explorer.moments(),
-        "link_fields": read_pairs(explorer.moment_query),
+        "link_fields": kept,
+        "views": {view: f"{here}?{write_query(kept | {'view': view})}" for view in explorer.views},
         "next_lesson": library().lesson_after(showing.lesson),
     }
 

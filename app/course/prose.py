@@ -14,7 +14,7 @@ from app.course.lookups import BRACED, Scope, read_lookup
 from app.course.mistakes import Findings, Place
 from app.course.values import spell
 
-_TERM = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]|\n]+))?\]\]")
+_TERM = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]|\n]+))?\]\]([.,:;?]*)")
 _REFUSED = {
     "image": "A lesson cannot show an image. Link to it instead.",
     "unclosed": r"This {{ has no }}. To show the braces themselves, write \{{.",
@@ -93,6 +93,7 @@ def _scan_term(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push("term", "", 0)
         token.info, token.content = found[1].strip(), (found[2] or found[1]).strip()
+        token.markup = found[3]
     state.pos = found.end()
     return True
 
@@ -102,7 +103,11 @@ def _draw_lookup(_: Any, tokens: Sequence[Token], at: int, options: Any, context
 
 
 def _draw_term(_: Any, tokens: Sequence[Token], at: int, options: Any, context: Any) -> str:
-    return str(context["term"](tokens[at].info, tokens[at].content))
+    """A line may break after a button, which would strand the punctuation that follows it."""
+    token = tokens[at]
+    return (
+        f'<span class="unbroken">{context["term"](token.info, token.content)}{token.markup}</span>'
+    )
 
 
 def _draw_link(_: Any, tokens: Sequence[Token], at: int, options: Any, context: Any) -> str:

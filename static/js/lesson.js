@@ -1,10 +1,11 @@
 // A step of a lesson: the explorer's player, a pointer, and an address that stays in the lesson.
 
+import { announceCaptions } from "./announce.js";
 import { connectChanges } from "./changes.js";
 import { actionsOf, connectControls } from "./controls.js";
 import { connectKeys } from "./keys.js";
 import { wantsMotion } from "./motion.js";
-import { connectPicking } from "./picking.js";
+import { connectPicking, tableToggle } from "./picking.js";
 import { Player } from "./player.js";
 import { noteProgress } from "./progress.js";
 
@@ -19,6 +20,7 @@ const player = new Player(byId("stage"));
 const actions = actionsOf(player);
 
 connectControls(player, actions);
+announceCaptions(player);
 connectChanges(player, null);
 const stopFollowing = connectPicking(player);
 
@@ -55,8 +57,6 @@ let addressTimer;
 player.addEventListener("show", () => {
   point();
   byId("explore").href = player.address;
-  const captions = [...byId("stage").querySelectorAll("[data-announce]")].map((each) => each.textContent);
-  byId("announcer").textContent = player.playing ? "" : captions.join(" ");
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", address()), ADDRESS_GAP_MS);
 });
@@ -126,7 +126,7 @@ connectKeys({
     if (document.activeElement.matches("input:not([type=range])")) document.activeElement.blur();
     else stopFollowing();
   },
-  go: () => byId("go").elements.t.focus(),
+  table: tableToggle(player),
   follow: () => byId("follow").elements.select.focus(),
   keys: () => byId("contents").togglePopover(),
 });
