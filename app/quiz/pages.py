@@ -58,7 +58,7 @@ def machine_router(machine: Plugin) -> APIRouter:
         sheets = []
         for variant, scenario in scenarios.items():
             explorer = await explore(request, Link(scenario, picture=link.picture))
-            sheets.append(render("quiz/sheet.html", sheet=worksheet(explorer, variant), **context))
+            sheets.append(render("quiz/paper.html", sheet=worksheet(explorer, variant), **context))
             await asyncio.sleep(0)  # others are served between sheets
         query = scenario_query(link.scenario, link.picture)
         page = render(

@@ -8,7 +8,7 @@ from app.quiz.question import Question, draw, pick
 from app.scenario.model import Scenario
 from simcore.settings import Settings, SettingsError
 
-FRAMES, TRIED_FRAMES = 2, 10
+TRIED_FRAMES = 6
 QUESTIONS_A_FRAME = 3
 
 
@@ -45,22 +45,32 @@ def worksheet(explorer: Explorer, variant: int) -> Worksheet:
     quiz = explorer.machine.quiz
     assert quiz
     shortest = min(run.cycles for run in explorer.runs)
-    tried = {draw(variant, attempt) % shortest for attempt in range(TRIED_FRAMES)}
-    exercises = [
-        Exercise(t, pick(quiz.about_next(explorer.stage, t), QUESTIONS_A_FRAME, variant, t))
-        for t in sorted(tried, key=lambda t: draw(variant, t))
-    ]
-    richest = sorted(exercises, key=lambda each: -len(each.questions))[:FRAMES]
+    anywhere = [draw(variant, attempt) % shortest for attempt in range(TRIED_FRAMES)]
+    at_events = [_before_event(explorer, t) for t in anywhere]
+    exercises: dict[int, Exercise] = {}
+    for cycles in (at_events, anywhere):
+        tried = [
+            Exercise(t, pick(quiz.about_next(explorer.stage, t), QUESTIONS_A_FRAME, variant, t))
+            for t in dict.fromkeys(cycles)
+            if t not in exercises
+        ]
+        if richest := max(tried, key=lambda each: len(each.questions), default=None):
+            exercises[richest.t] = richest
     whole_run = [
         replace(question, lane=lane)
         for lane, run in enumerate(explorer.runs)
         for question in quiz.about_run(run)
     ]
-    return Worksheet(variant, explorer, sorted(richest, key=lambda each: each.t), whole_run)
+    return Worksheet(variant, explorer, [exercises[t] for t in sorted(exercises)], whole_run)
 
 
 def seconds_of(scenarios: Sequence[Scenario]) -> float:
     return sum(each.seconds for each in {lane for one in scenarios for lane in one.lanes})
+
+
+def _before_event(explorer: Explorer, t: int) -> int:
+    later = (cycle for cycle in explorer.stage.landmarks(t) if cycle > t)
+    return min(next(later, t + 1), explorer.cycles) - 1
 
 
 def _varied(scenario: Scenario, settings: Settings, variant: int) -> Settings:

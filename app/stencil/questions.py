@@ -42,7 +42,7 @@ def about_next(stage: StencilStage, t: int) -> Iterator[Question]:
 def about_run(run: StencilRun) -> Iterator[Question]:
     design, counters = run.design, run.frame(run.cycles).counters
     figures: dict[str, int | None] = {}
-    if design.pipelined:
+    if design.pipelined and not design.pulsed:
         figures["alpha"] = design.alpha
     if not design.ppm and not run.summary.first_fault:
         figures["cycles"] = run.cycles
@@ -66,7 +66,7 @@ def vary(settings: StencilSettings, variant: int) -> dict[str, str]:
         changes["block"] = f"{design.block.rows + variant % 3}x{design.block.cols}"
     if design.pulsed and design.links:
         # Wide enough that even a short iteration needs a β of a few cycles.
-        step = max(1, 400_000 // design.alpha // 10)
+        step = max(1, 1_000_000 // design.alpha // 8)
         errors = [step * (draw(variant, node) % 11 - 6) for node in design.nodes[1:]]
         changes["ppm"] = ",".join(map(str, [step * (5 + draw(variant) % 20), *errors]))
     return changes

@@ -44,7 +44,7 @@ export function connectPredicting(player) {
     holder.replaceChildren(question);
     show.hidden = question.dataset.verdict !== "wrong";
     next.hidden = question.dataset.verdict !== "right";
-    if (focused) bar.querySelector(".primary:not([hidden]), .options button")?.focus({ preventScroll: true });
+    if (focused) bar.querySelector(".primary:not([hidden]), .options[tabindex], .options button")?.focus({ preventScroll: true });
     showStanding();
   }
 

@@ -14,7 +14,7 @@ function answersOf(sheet) {
   return lines.join("\n") + "\n";
 }
 
-for (const sheet of document.querySelectorAll(".sheet")) {
+for (const sheet of document.querySelectorAll(".paper")) {
   sheet.addEventListener("submit", (event) => {
     event.preventDefault();
     const link = document.createElement("a");
