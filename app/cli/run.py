@@ -49,8 +49,11 @@ def run(scenario: str, settings: tuple[str, ...], t: int | None, as_data: bool) 
 def _summary_text(names: Sequence[str], lanes: Sequence[dict[str, Any]]) -> str:
     columns = [dict(_figures(lane)) for lane in lanes]
     every = dict.fromkeys(label for column in columns for label in column)
-    labels = sorted(every, key=lambda label: label != "cycles")
-    rows = [[label, *(column.get(label, "") for column in columns)] for label in labels]
+    # What is null in one lane and has parts in another is listed by its parts.
+    wholes = {key for lane in lanes for key, value in lane.items() if isinstance(value, dict)}
+    parts = (label for label in every if label.replace(" ", "_") not in wholes)
+    labels = sorted(parts, key=lambda label: label != "cycles")
+    rows = [[label, *(column.get(label, "-") for column in columns)] for label in labels]
     blocks = [table([["", *names], *rows])]
     for name, lane in zip(names, lanes, strict=True):
         for key, value in lane.items():

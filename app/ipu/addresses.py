@@ -9,7 +9,7 @@ from simcore.ipu import memory
 from simcore.ipu.memory import spell_address
 
 MOST_EXAMPLES = 3
-LETTER_SHARE = 3  # percent of the map that a letter needs, on a phone
+LETTER_SHARE, ON_A_PHONE = 1.5, 3  # percent of the map that a letter needs
 
 
 class Field(NamedTuple):
@@ -45,9 +45,10 @@ def share_of_map(address: int) -> float:
 def mark_arrays(lane: Lane) -> list[Mark]:
     """Place the arrays on the map, with a letter for each that has room for one."""
     marks, lettered_at = [], 0.0
+    needed = ON_A_PHONE if lane.phone else LETTER_SHARE
     for array in sorted(lane.program.arrays, key=lambda each: each.address):
         start, end = share_of_map(array.span.start), share_of_map(array.span.stop)
-        letter = array.name[0] if start - lettered_at >= LETTER_SHARE else ""
+        letter = array.name[0] if start - lettered_at >= needed else ""
         lettered_at = start if letter else lettered_at
         marks.append(Mark(array.name, lane.hues[array.name], start, end, letter))
     return marks

@@ -27,11 +27,13 @@ def moves_of(lane: Lane, array: Array) -> Moves:
     others = [
         f"{name}:{spell_address(at)}" for name, at in lane.settings.placement if name != array.name
     ]
-    starts = (address_in(lane.program, array, bank) for bank in range(BANKS))
-    query = _placing(lane, ",".join([*others, f"{array.name}:{{}}"]))
-    return Moves(
-        query, [spell_address(each) if each else "" for each in starts], bank_of(array.address)
+    own = bank_of(array.address)
+    starts = (
+        array.address if bank == own else address_in(lane.program, array, bank)
+        for bank in range(BANKS)
     )
+    query = _placing(lane, ",".join([*others, f"{array.name}:{{}}"]))
+    return Moves(query, [spell_address(each) if each else "" for each in starts], own)
 
 
 def cure_of(lane: Lane) -> Cure | None:

@@ -7,7 +7,7 @@ from app.labels import exact_number
 from simcore.ipu.events import Number
 from simcore.ipu.memory import POPULATED, spell_address
 
-BRIEF = 6  # characters, beyond which a float is rounded to three digits
+BRIEF = 6  # characters, beyond which a float is rounded to three digits or a whole number
 
 
 class Cell(NamedTuple):
@@ -20,7 +20,7 @@ def brief(value: Number) -> str:
     exact = exact_number(value)
     if isinstance(value, int) or len(exact.lstrip("−")) <= BRIEF:
         return exact
-    rounded = float(f"{value:.3g}")
+    rounded = float(round(value)) if 1000 <= abs(value) < 10**BRIEF else float(f"{value:.3g}")
     text = exact_number(rounded)
     if len(text.lstrip("−")) > BRIEF:
         digits, _, power = f"{rounded:.2e}".partition("e")

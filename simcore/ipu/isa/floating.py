@@ -167,7 +167,7 @@ def mix(result: Register, x: Register, y: Register) -> ExecuteAux:
         y0, y1, y2, y3 = _FOUR_HALVES.unpack_from(aux, 4 * at_y)
         tag = (tags[at_y] or tags[at_x]) | COMPUTED
         main(worker)
-        _write_halves(worker, target, floats[held].tolist(), tags[AACC])
+        _write_halves(worker, target, [*floats[held]], tags[AACC])
         low, high = _TWO_HALVES.unpack_from(aux, 4 * TAS)
         # A product of halves is exact as a single.
         floats[AACC], floats[AACC + 2] = low * x0 + high * y0, low * x1 + high * y1

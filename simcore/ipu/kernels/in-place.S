@@ -1,6 +1,6 @@
-// B = A + B. axpy answers a slot late, so
-// the store trails the load by three items:
-// an odd distance, and so another bank.
+// B = A + B, in place.
+// axpy answers a slot late, so the store trails
+// the load by three items: in the other bank.
 .equ ITEMS, 96
 .equ SHARE, (ITEMS + WORKERS - 1) / WORKERS
 .array A, 0x60000, f32, 2 * ITEMS, 1, 1
