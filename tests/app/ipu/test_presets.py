@@ -1,0 +1,67 @@
+"""Each preset shows what its note says, and opens where that can be seen."""
+
+import re
+
+import pytest
+
+from app.scenario.presets import presets
+from simcore.ipu import simulate
+from tests.app.ipu.reading import frames, summaries
+
+# For each lane, the steady bytes per cycle, or the cycle of its conflict.
+CLAIMS = {
+    "65-tb": [24],
+    "add-plain": [4],
+    "add-step": [4.8],
+    "add-bundle": [6],
+    "add-rpt": [8],
+    "add-ld2x64": [12],
+    "six-to-one": [4, 24],
+    "three-ports": [8, 12, 24],
+    "one-worker": [4, 24],
+    "short-runs": [24, 24],
+    "bank-conflict": ["conflict in 85", 12],
+    "odd-and-even": ["conflict in 85", 12],
+    "late-conflict": ["conflict in 240"],
+    "in-place": ["conflict in 73", 24],
+    "sum": [16],
+    "dot": [16],
+    "axpy": [12],
+    "fusion": [20, 24],
+}
+
+
+def outcome(lane):
+    if fault := lane["fault"]:
+        return f"{fault['kind'].removeprefix('TEXCPT_').lower()} in {fault['cycle']}"
+    return round(lane["steady_bytes_per_cycle"], 9)
+
+
+@pytest.mark.parametrize("name", [n for n, each in presets().items() if each.machine.name == "ipu"])
+def test_a_preset_keeps_its_word(client, name):
+    assert [outcome(lane) for lane in summaries(client, preset=name)] == CLAIMS[name]
+    preset = presets()[name]
+    assert preset.title.endswith("?")
+    assert len(re.findall(r"\.(?: |$)", preset.layer["note"])) == 2
+    page = frames(client, preset=name, view="")
+    assert page.select(".active[data-also-in-view], .listing .faulty"), "at the loop or the fault"
+
+
+def test_short_runs_lose_over_half_and_long_ones_little(client):
+    short, long = (
+        lane["average_bytes_per_cycle"] for lane in summaries(client, preset="short-runs")
+    )
+    assert (short < 12, long > 22) == (True, True)
+
+
+def test_fusing_saves_writing_and_reading_back(client):
+    lanes = summaries(client, preset="fusion")
+    assert [(lane["bytes_read"] + lane["bytes_written"]) / 96 for lane in lanes] == [40, 24]
+    assert lanes[0]["arrays"]["C"] == lanes[1]["arrays"]["C"]
+
+
+def test_the_late_conflict_is_the_next_event(client):
+    run = simulate(kernel="add-ld2x64", place=presets()["late-conflict"].layer["place"])
+    opens_at = int(presets()["late-conflict"].layer["t"])
+    assert [each.kind for each in run.phases if each.first > opens_at] == ["fault"]
+    assert run.summary.fault.worker == 5
