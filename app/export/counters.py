@@ -14,7 +14,7 @@ MAX_ROWS = 100_001
 
 
 def room(job: Job) -> Room:
-    return Room(MAX_ROWS, 500)
+    return Room(MAX_ROWS, 250)
 
 
 def piece(job: Job, cycles: range) -> str:

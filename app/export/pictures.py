@@ -13,15 +13,18 @@ from app.templating import render
 PNG_SCALE = 2
 
 
-def pages(job: Job, cycles: range, span: range | None = None) -> Iterator[Box]:
-    """Lay out these cycles. `span` is the part of the run that the timeline shows."""
+def markups(job: Job, cycles: range, span: range | None = None) -> Iterator[str]:
+    """Write these cycles as pages. `span` is the part of the run that the timeline shows."""
     explorer = job.explorer(cycles.start)
     span = span or explorer.span
     for moment in explorer.moments(len(cycles)):
         cursor = round(100 * (moment.t - span.start) / max(1, len(span) - 1), 3)
         shown = {"explorer": explorer, "moments": [moment], "span": span, "cursor": cursor}
-        markup = render("export/picture.html", root="", **shown)
-        yield lay_out_page(markup, job.dark)
+        yield render("export/picture.html", root="", **shown)
+
+
+def pages(job: Job, cycles: range, span: range | None = None) -> Iterator[Box]:
+    return (lay_out_page(markup, job.dark) for markup in markups(job, cycles, span))
 
 
 def rasterise(svg: str, fonts: str, scale: int = 1) -> bytes:

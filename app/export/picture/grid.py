@@ -44,13 +44,7 @@ def arrange(node: Node, width: float, height: float | None) -> tuple[layout.Part
     ]
     for cell in filter(_is_subgrid, cells):
         cell.node.measured["subgrid"] = cols[cell.cols.start : cell.cols.stop], col_gap
-    tall = [
-        layout.lay_out(each.node, size).outer_height
-        for each, size in zip(cells, sizes, strict=True)
-    ]
-    rows = _sizes(
-        style, "row", [(each.rows, h, h) for each, h in zip(cells, tall, strict=True)], height
-    )
+    rows = _sizes(style, "row", list(map(_row_need, cells, sizes)), height)
     lefts = _starts(cols, col_gap, style["justify-content"], width)
     tops = _starts(rows, row_gap, style["align-content"], height or 0)
     parts: layout.Parts = []
@@ -71,6 +65,11 @@ def arrange(node: Node, width: float, height: float | None) -> tuple[layout.Part
 
 def _is_subgrid(cell: Cell) -> bool:
     return cell.node.style["grid-template-columns"] == "subgrid"
+
+
+def _row_need(cell: Cell, width: float) -> Need:
+    height, style = layout.lay_out(cell.node, width).outer_height, cell.node.style
+    return cell.rows, 0 if style.clips or style.length("min-height") == 0 else height, height
 
 
 def _column_needs(cells: list[Cell]) -> list[Need]:

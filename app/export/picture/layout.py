@@ -58,7 +58,11 @@ def outer_widths(node: Node) -> tuple[float, float]:
 
 def _widths(node: Node) -> tuple[float, float]:
     style = node.style
-    if (width := style.length("width")) is not None:
+    width = style.length("width")
+    if width is not None and style["display"] == "table-cell":
+        least = lines.widths(node)[0] + style.inset.across
+        return least, max(least, width)
+    if width is not None:
         return width, width
     if node.tag == "svg":
         width = 0 if "%" in style["width"] else _natural_width(node)

@@ -19,7 +19,11 @@ def arrange(node: Node, width: float, height: float | None) -> tuple[layout.Part
     least, most = _columns(node)
     wants = [high - low for low, high in zip(least, most, strict=True)]
     cols = grid.grown(least, wants, min(width - sum(least), sum(wants)))
-    lefts = list(accumulate(grid.grown(cols, most, width - sum(cols)), initial=0.0))
+    # Spare room goes to the columns that ask for no width, if there are any.
+    fixed = {at for row in _rows(node) for cell, at, _ in _spans(row) if cell.style["width"]}
+    free = [0 if at in fixed else size for at, size in enumerate(most)]
+    cols = grid.grown(cols, free if any(free) else most, width - sum(cols))
+    lefts = list(accumulate(cols, initial=0.0))
     parts: layout.Parts = []
     y = 0.0
     for caption in _captions(node):
@@ -28,9 +32,10 @@ def arrange(node: Node, width: float, height: float | None) -> tuple[layout.Part
     groups = [(group, list(_rows(group))) for group in node.items if group.tag != "caption"]
     rows = {row: _cells(row, lefts) for _, members in groups for row in members}
     depths = [max((box.height for _, box in cells), default=0) for cells in rows.values()]
-    depth_of = dict(
-        zip(rows, grid.grown(depths, depths, (height or 0) - y - sum(depths)), strict=True)
-    )
+    heads = {row for group, members in groups if group.tag == "thead" for row in members}
+    weights = [depth * (row not in heads) for row, depth in zip(rows, depths, strict=True)]
+    depths = grid.grown(depths, weights, (height or 0) - y - sum(depths))
+    depth_of = dict(zip(rows, depths, strict=True))
     for group, members in groups:
         if group.tag != "tr":
             parts.append((0, y, Box(group, width, sum(map(depth_of.__getitem__, members)), [])))
@@ -70,7 +75,12 @@ def _columns(table: Node) -> tuple[list[float], list[float]]:
         if stop == start + 1:
             columns[start].append(layout.widths(cell))
     pairs = list(map(layout.largest, columns))
-    return [least for least, _ in pairs], [most for _, most in pairs]
+    least, most = [each[0] for each in pairs], [each[1] for each in pairs]
+    for cell, start, stop in spans:
+        for sizes, need in zip((least, most), layout.widths(cell), strict=True):
+            within = sizes[start:stop]
+            sizes[start:stop] = grid.grown(within, [1] * len(within), need - sum(within))
+    return least, most
 
 
 def _cells(row: Node, lefts: list[float]) -> list[tuple[float, Box]]:
