@@ -1,7 +1,9 @@
 // Share, and the link for the room: the address of this moment, and what might get in its way.
 
 const LOCAL_HOST = /^(.*\.)?localhost$|^(127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
-const FRAME_HEIGHT = 640;
+// Just under the width at which the full layout starts, whose labels would be small here.
+const FRAME = { width: 880, height: 680, style: "max-width: 100%; border: 1px solid #d3d9e3", loading: "lazy" };
+const ENTITIES = { "&": "&amp;", '"': "&quot;", "<": "&lt;", ">": "&gt;" };
 
 const byId = (id) => document.getElementById(id);
 const isLocal = (address) => LOCAL_HOST.test(new URL(address).hostname);
@@ -61,10 +63,9 @@ export function connectShare(player) {
 }
 
 function frameFor(src) {
-  const frame = document.createElement("iframe");
-  const attributes = { src, title: document.title, width: "100%", height: FRAME_HEIGHT, loading: "lazy" };
-  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
-  return frame.outerHTML;
+  const escaped = (value) => String(value).replace(/[&"<>]/g, (sign) => ENTITIES[sign]);
+  const attributes = Object.entries({ src, title: document.title, ...FRAME });
+  return `<iframe ${attributes.map(([name, value]) => `${name}="${escaped(value)}"`).join(" ")}></iframe>`;
 }
 
 async function copy(text) {

@@ -25,7 +25,7 @@ BOXES = """() => Object.fromEntries([...document.querySelectorAll("[data-n]")].m
 }))"""
 # The player's own way to scroll a list to its current item.
 _STAGE = (folder("static") / "js" / "stage.js").read_text()
-_METHOD = re.search(r"^  scrollCurrentIntoView\(\) \{.*?^  \}", _STAGE, re.S | re.M)[0]
+_METHOD = re.search(r"^  scrollCurrentIntoView\(.*?\) \{.*?^  \}", _STAGE, re.S | re.M)[0]
 SCROLL = f"({{ holder: document, {_METHOD} }}).scrollCurrentIntoView()"
 LEEWAY_PX = 8
 
