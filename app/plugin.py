@@ -88,3 +88,13 @@ class Plugin:
     pages: Mapping[str, str] = field(default_factory=dict)
     language: Language | None = None
     quiz: Quiz | None = None
+
+    def __reduce__(self) -> tuple[Callable[[str], "Plugin"], tuple[str]]:
+        """Travel to another process by name, since it has the same machines."""
+        return _registered, (self.name,)
+
+
+def _registered(name: str) -> Plugin:
+    from app.machines import MACHINES  # which imports this module
+
+    return MACHINES[name]

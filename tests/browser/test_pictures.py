@@ -24,9 +24,8 @@ BOXES = """() => Object.fromEntries([...document.querySelectorAll("[data-n]")].m
   return [each.dataset.n, [x, y, width, height]];
 }))"""
 # The player's own way to scroll a list to its current item.
-_STAGE = (folder("static") / "js" / "stage.js").read_text()
-_METHOD = re.search(r"^  scrollCurrentIntoView\(.*?\) \{.*?^  \}", _STAGE, re.S | re.M)[0]
-SCROLL = f"({{ holder: document, {_METHOD} }}).scrollCurrentIntoView()"
+_STAGE = re.sub(r"(?m)^(import .*|export )", "", (folder("static") / "js" / "stage.js").read_text())
+SCROLL = f"() => {{ {_STAGE}; Stage.prototype.scrollCurrentIntoView.call({{ holder: document }}) }}"
 LEEWAY_PX = 8
 
 

@@ -9,6 +9,8 @@ from app.export.picture.values import clamp, length
 
 Parts = list[tuple[float, float, Box | Text]]
 
+_IN_VIEW = {"data-in-view", "data-also-in-view"}
+
 
 def lay_out(node: Node, width: float, height: float | None = None) -> Box:
     """Fill a box of this width, and of this height or else the one that its content needs."""
@@ -154,14 +156,18 @@ def _float(node: Node, parent: Box) -> tuple[float, float, Box]:
 
 
 def _scroll_to_current(box: Box) -> None:
-    """Show a list's current item, as the player does."""
-    boxes = [(x, y, each) for x, y, each in box.parts if isinstance(each, Box)]
-    for x, y, item in boxes:
-        if "data-in-view" in item.node.attributes:
-            right = max(x + each.width for x, _, each in boxes) - box.width
-            below = max(y + each.height for _, y, each in boxes) - box.height
-            spare = box.height - item.height
-            left = clamp(x - (box.width - item.width) / 2, 0, right)
-            top = clamp(y - max(0, spare) * 0.4, 0, below) if y > spare else 0
-            box.parts = [(x - left, y - top, each) for x, y, each in box.parts]
-            return
+    """Show a list's current item and its company, as static/js/stage.js does."""
+    items = [(x, y, each) for x, y, each in box.parts if isinstance(each, Box)]
+    marked = [each for each in items if _IN_VIEW & each[2].node.attributes.keys()]
+    for x, y, item in (each for each in marked if "data-in-view" in each[2].node.attributes):
+        hidden_right = max(x + each.width for x, _, each in items) - box.width
+        hidden_below = max(y + each.height for _, y, each in items) - box.height
+        left = clamp(x - (box.width - item.width) / 2, 0, hidden_right)
+        top, bottom = marked[0][1], marked[-1][1] + marked[-1][2].height
+        if bottom - top > box.height:
+            top, bottom = y, y + item.height
+        starts = [y for _, y, _ in items if y <= hidden_below] or [0]
+        wanted = top - max(0, box.height - (bottom - top)) * 0.6
+        start = next((each for each in starts if each >= wanted), starts[-1])
+        down = max(start, min(top, bottom - box.height)) if bottom > box.height + 1 else 0
+        box.parts = [(x - left, y - down, each) for x, y, each in box.parts]
