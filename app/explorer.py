@@ -28,14 +28,17 @@ class Moment:
 
 
 class Explorer:
-    def __init__(self, link: Link, runs: Sequence[AnyRun], phone: bool = False) -> None:
+    def __init__(
+        self, link: Link, runs: Sequence[AnyRun], phone: bool = False, narrow: bool = False
+    ) -> None:
         self.scenario, self.machine, self.runs = link.scenario, link.scenario.machine, runs
         view, self.views = link.picture.view.lower(), {**self.machine.views, TABLE: "Table"}
         if view not in self.views:
             known = suggestion(view, filter(None, self.views))
             raise refuse("view", f"There is no view {quoted(view)}. {known}")
         picture = replace(link.picture, view="" if view == TABLE else view)
-        self.stage = self.machine.stage(runs, picture, phone)
+        stage = self.machine.narrow_stage if narrow and not phone else None
+        self.stage = (stage or self.machine.stage)(runs, picture, phone)
         if view == TABLE:
             self.stage = TableStage(self.stage, runs, self.machine.sheets)
         self.cycles = max(run.cycles for run in runs)

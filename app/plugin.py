@@ -87,6 +87,8 @@ class Plugin:
     scenario_pages: Mapping[str, str] = field(default_factory=dict)
     pages: Mapping[str, str] = field(default_factory=dict)
     language: Language | None = None
+    # The stage laid out for three quarters of the width, beside a lesson. Without it, it shrinks.
+    narrow_stage: Callable[[Sequence[Any], Picture, bool], Stage] | None = None
     quiz: Quiz | None = None
 
     def __reduce__(self) -> tuple[Callable[[str], "Plugin"], tuple[str]]:

@@ -58,7 +58,7 @@ def _rehearse(course: Course, lesson: Lesson, step: Step, runs_of: RunsOf) -> No
         _check_answers(step.question, showing, findings)
     for facts in showing.facts:
         with findings.noting(), facts.staging.table.placing():
-            _check_pointers(Explorer(facts.link, facts.runs), facts.staging, findings)
+            _check_pointers(Explorer(facts.link, facts.runs, narrow=True), facts.staging, findings)
 
 
 def _check_answers(question: Question, showing: Showing, findings: Findings) -> None:

@@ -73,7 +73,7 @@ def _context(showing: Showing, keys: Layer) -> dict[str, object]:
     picture = replace(own.stage.picture, **{key: keys[key] for key in PICTURE_KEYS if key in keys})
     t = whole_number("t", keys.get("t") or str(own.t))
     link = replace(showing.on_stage.link, t=t, picture=picture)
-    explorer = own if (t, picture) == (own.t, own.stage.picture) else Explorer(link, own.runs)
+    explorer = own if link == showing.on_stage.link else Explorer(link, own.runs, narrow=True)
 
     # Without scripts the player's controls are links and a form, which must stay in the lesson.
     kept = {"v": VERSION, **answer, **{key: keys[key] for key in PICTURE_KEYS if key in keys}}

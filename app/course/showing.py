@@ -80,7 +80,7 @@ class Showing:
     def explorer(self) -> Explorer:
         """The picture that the author chose."""
         with self.on_stage.staging.table.placing():
-            return Explorer(self.on_stage.link, self.on_stage.runs)
+            return Explorer(self.on_stage.link, self.on_stage.runs, narrow=True)
 
     @property
     def selector(self) -> str:

@@ -23,15 +23,17 @@ from simcore.ipu.registers import WORKERS
 
 # The width of the drawing of ports and banks, by the number of lanes side by side.
 WIDTHS = {1: 812, 2: 636, 3: 412}
+NARROW_WIDTHS = {1: 630, 2: 484, 3: 352}  # beside a lesson
 PHONE_WIDTH = 352
 
 
 class Floor:
     """The parts of a lane's picture that never change."""
 
-    def __init__(self, lane: Lane, side_by_side: int) -> None:
+    def __init__(self, lane: Lane, side_by_side: int, narrow: bool = False) -> None:
         self.lane = lane
-        self.width = PHONE_WIDTH if lane.phone else WIDTHS[side_by_side]
+        widths = NARROW_WIDTHS if narrow else WIDTHS
+        self.width = PHONE_WIDTH if lane.phone else widths[side_by_side]
 
     @cached_property
     def banks(self) -> list[Bank]:

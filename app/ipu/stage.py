@@ -13,8 +13,10 @@ from simcore.ipu import Frame, IpuRun
 
 
 class IpuStage:
-    def __init__(self, runs: Sequence[IpuRun], picture: Picture, phone: bool) -> None:
-        self.selection = read_selection(picture.select, runs)
+    def __init__(
+        self, runs: Sequence[IpuRun], picture: Picture, phone: bool, narrow: bool = False
+    ) -> None:
+        self.selection, self.narrow = read_selection(picture.select, runs), narrow
         self.lanes = [Lane(runs, index, self.selection, phone) for index in range(len(runs))]
         self.picture = replace(picture, select=str(self.selection), window="")
 
@@ -52,7 +54,7 @@ class IpuStage:
     def scenes(self, start: int) -> Iterator[Scene]:
         shown, view = self.shown, self.picture.view
         overall = Overall(self.lanes)
-        lanes = [scenes_of(Floor(lane, len(shown)), start) for lane in shown]
+        lanes = [scenes_of(Floor(lane, len(shown), self.narrow), start) for lane in shown]
         return (Scene(view, overall, each) for each in zip(*lanes, strict=True))
 
     def frames(self, t: int) -> list[Frame]:

@@ -49,8 +49,10 @@ def runs_of(request: Request) -> Runs:
     return runs
 
 
-async def explore(request: Request, link: Link, phone: bool = False) -> Explorer:
-    return Explorer(link, await runs_of(request).of(link.scenario), phone)
+async def explore(
+    request: Request, link: Link, phone: bool = False, narrow: bool = False
+) -> Explorer:
+    return Explorer(link, await runs_of(request).of(link.scenario), phone, narrow)
 
 
 def html(

@@ -50,7 +50,8 @@ def machine_router(machine: Plugin) -> APIRouter:
         *packed, plain = map(dict, layers_of(request))
         count = whole_number("count", plain.pop("count", "") or "1", 1, MAX_FRAMES)
         phone = plain.pop("screen", "") == "phone"
-        explorer = await explore(request, read_link(machine, [*packed, plain]), phone)
+        narrow = plain.pop("room", "") == "narrow"
+        explorer = await explore(request, read_link(machine, [*packed, plain]), phone, narrow)
         return html(request, "frames.html", explorer=explorer, moments=explorer.moments(count))
 
     @routes.get(f"/files/{machine.name}.toml")

@@ -27,10 +27,12 @@ class Lane:
         subject: Subject | None,
         view: str,
         phone: bool,
+        narrow: bool = False,
     ) -> None:
         self.run, self.index, self.view = runs[index], index, view
         self.design, self.settings = self.run.design, self.run.settings
         self.alone, self._lanes, self._phone = len(runs) == 1, len(runs), phone
+        self._narrow = narrow
         by_order = len({run.settings.order for run in runs}) == len(runs)
         self.name = self.settings.order if by_order else f"lane {index + 1}"
         self.follows = subject is not None and subject.kind == "point"
@@ -126,7 +128,7 @@ class Lane:
 
     @cached_property
     def arrangement(self) -> Arrangement:
-        return arrange(self.run, self.view, self._lanes, self._phone, self.follows)
+        return arrange(self.run, self.view, self._lanes, self._phone, self.follows, self._narrow)
 
     @cached_property
     def floors(self) -> dict[str, Floor]:

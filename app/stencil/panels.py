@@ -6,6 +6,7 @@ from typing import NamedTuple
 from simcore.stencil import StencilRun
 
 LANE_ROOMS = {1: (640, 415), 2: (640, 410), 3: (412, 355)}
+NARROW_ROOMS = {1: (484, 410), 2: (484, 410), 3: (314, 340)}  # beside a lesson
 PHONE_WIDTH = 360
 PHONE_HEIGHTS = {"array": 330, "error": 330, "node": 440, "slack": 260, "waves": 220}
 ROUTE_HEIGHT = 75
@@ -37,16 +38,19 @@ class Arrangement:
         return self.main[self.side_by_side]
 
 
-def arrange(run: StencilRun, view: str, lanes: int, phone: bool, following: bool) -> Arrangement:
+def arrange(
+    run: StencilRun, view: str, lanes: int, phone: bool, following: bool, narrow: bool = False
+) -> Arrangement:
     main, aside = _alone(run, view) if lanes == 1 else (_compact(run, view), [])
     if phone:
         if lanes == 1 and view:
             main, aside = aside[:1], aside[1:] + main
         return Arrangement([*map(_on_phone, main)], [*map(_on_phone, aside)])
-    width, height = LANE_ROOMS[lanes]
+    width, height = (NARROW_ROOMS if narrow else LANE_ROOMS)[lanes]
     height -= ROUTE_HEIGHT * following
     if lanes == 2 and main == ["slack"] and run.design.shape.cols == 1:
-        pair = [Panel("array", SLIM_ARRAY, height), _panel("slack", width - SLIM_ARRAY - 8, height)]
+        slim = SLIM_ARRAY * width // LANE_ROOMS[lanes][0]
+        pair = [Panel("array", slim, height), _panel("slack", width - slim - 8, height)]
         return Arrangement(pair, [], side_by_side=True)
     stacked = _column(aside, width, ASIDE_HEIGHT - CARD_TRIM * len(aside))
     return Arrangement(_column(main, width, height), stacked)

@@ -21,8 +21,10 @@ WHOLE_DATA_POINTS = 2**13
 
 
 class StencilStage:
-    def __init__(self, runs: Sequence[StencilRun], picture: Picture, phone: bool) -> None:
-        self.runs, self.phone = runs, phone
+    def __init__(
+        self, runs: Sequence[StencilRun], picture: Picture, phone: bool, narrow: bool = False
+    ) -> None:
+        self.runs, self.phone, self.narrow = runs, phone, narrow
         self.subject, self.wish = read_subject(picture.select), read_window(picture.window)
         if self.subject and not any(self.subject.exists_in(run.design) for run in runs):
             last = self.subject.last_in(runs[0].design)
@@ -34,7 +36,7 @@ class StencilStage:
     @cached_property
     def lanes(self) -> list[Lane]:
         return [
-            Lane(self.runs, index, self.subject, self.picture.view, self.phone)
+            Lane(self.runs, index, self.subject, self.picture.view, self.phone, self.narrow)
             for index in range(len(self.runs))
         ]
 

@@ -28,11 +28,12 @@ class Focus(NamedTuple):
     wish: WindowWish | None
     view: str
     phone: bool
+    narrow: bool = False
 
 
 class Lane:
     def __init__(self, runs: Sequence[SystolicRun], index: int, focus: Focus) -> None:
-        subject, wish, view, phone = focus
+        subject, wish, view, phone, _ = focus
         self.index, self.run, self.view, self.wish = index, runs[index], view, wish
         self.settings, self.mapping = self.run.settings, self.run.settings.mapping
         self.runs, self.subject, self.phone = runs, subject, phone
@@ -118,6 +119,7 @@ def _needs(runs: Sequence[SystolicRun], run: SystolicRun, focus: Focus) -> Needs
     return Needs(
         lanes=len(runs),
         phone=focus.phone,
+        narrow=focus.narrow,
         rows=own.rows,
         cols=own.cols,
         matrices=((stacked, own.k), (own.k, own.n), (stacked, own.n)),

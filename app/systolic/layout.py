@@ -25,6 +25,7 @@ MatrixSize = Literal["large", "small", "map"]
 
 # By the number of lanes.
 ROOM = {1: Point(1300, 440), 2: Point(628, 425), 3: Point(408, 365)}
+NARROW_ROOM = {1: Point(980, 460), 2: Point(478, 420), 3: Point(310, 345)}  # beside a lesson
 OVERVIEW_WIDTH = {1: 330, 2: 130, 3: 90}
 CIRCUIT_WIDTH = {1: 330, 2: 325}
 ROUTE_HEIGHT = 68
@@ -52,6 +53,7 @@ class Needs:
 
     lanes: int
     phone: bool
+    narrow: bool
     rows: int
     cols: int
     matrices: tuple[tuple[int, int], ...]  # the shapes of A, B and C, with jobs stacked
@@ -176,7 +178,9 @@ def _panels(needs: Needs, windowed: bool) -> Iterator[tuple[Placement, MatrixSiz
             if all(x <= PHONE_ROOM.x and y <= PHONE_ROOM.y / 2 for x, y in shapes[size]):
                 yield "mapped" if windowed else "below", size, PHONE_ROOM
         return
-    room = ROOM[needs.lanes].moved(0, -ROUTE_HEIGHT * needs.route)
+    room = (NARROW_ROOM if needs.narrow else ROOM)[needs.lanes].moved(
+        0, -ROUTE_HEIGHT * needs.route
+    )
     if needs.circuit:
         room = room.moved(-CIRCUIT_WIDTH.get(needs.lanes, 0), 0)
         if needs.lanes > 1:

@@ -23,8 +23,10 @@ DATA_WINDOW = (8, 8)
 
 
 class SystolicStage:
-    def __init__(self, runs: Sequence[SystolicRun], picture: Picture, phone: bool) -> None:
-        self.runs, self.phone = runs, phone
+    def __init__(
+        self, runs: Sequence[SystolicRun], picture: Picture, phone: bool, narrow: bool = False
+    ) -> None:
+        self.runs, self.phone, self.narrow = runs, phone, narrow
         self.subject, self.wish = read_subject(picture.select), read_window(picture.window)
         self._check_subject()
         window = str(self.wish) if self.wish else ""
@@ -53,7 +55,7 @@ class SystolicStage:
 
     @cached_property
     def lanes(self) -> list[Lane]:
-        focus = Focus(self.subject, self.wish, self.picture.view, self.phone)
+        focus = Focus(self.subject, self.wish, self.picture.view, self.phone, self.narrow)
         return [Lane(self.runs, index, focus) for index in range(len(self.runs))]
 
     def scenes(self, start: int) -> Iterator[tuple[LaneScene, ...]]:
