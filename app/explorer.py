@@ -1,11 +1,13 @@
 """A link with its runs: what the page, the player's frames and the API all draw on."""
 
+import hashlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
+from app.assets import code_version
 from app.plugin import AnyRun
 from app.scenario.links import own_layer, page_address, scenario_query
 from app.scenario.model import Link
@@ -54,6 +56,17 @@ class Explorer:
     def query(self) -> str:
         return scenario_query(self.scenario)
 
+    @cached_property
+    def edition(self) -> str:
+        """Name all that frames depend on besides their query: the code, and a course's preset."""
+        preset = self.scenario.preset
+        made_from = repr((code_version(), preset and sorted(preset.layer.items())))
+        return hashlib.sha256(made_from.encode()).hexdigest()[:10]
+
+    @property
+    def frames_address(self) -> str:
+        return f"/frames/{self.machine.name}?{self.query}&edition={self.edition}"
+
     @property
     def picture_query(self) -> str:
         return scenario_query(self.scenario, self.stage.picture)
@@ -89,9 +102,12 @@ class Explorer:
         return [lay_out(cut(track, span), max(1, len(span) - 1)) for track in self._tracks]
 
     def moments(self, count: int = 1) -> list[Moment]:
-        """Return up to `count` cycles, from the link's own."""
+        return list(self.each_moment(count))
+
+    def each_moment(self, count: int) -> Iterator[Moment]:
+        """Yield up to `count` cycles, from the link's own."""
         scenes = islice(self.stage.scenes(self.t), min(count, self.cycles - self.t + 1))
-        return [self._moment(t, scene) for t, scene in enumerate(scenes, start=self.t)]
+        return (self._moment(t, scene) for t, scene in enumerate(scenes, start=self.t))
 
     def _moment(self, t: int, scene: object) -> Moment:
         stops = self.stage.landmarks(t)

@@ -3,26 +3,34 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app.assets import folder, static_version
+from app.assets import folder, static_version, stylesheet
+from app.caching import AnswerCache
 from app.course import gallery, lesson_pages
+from app.course.library import library
 from app.machines import MACHINES
 from app.network import addresses
 from app.quiz import pages as quiz_pages
-from app.routes import api, errors, exports, pages, sharing
+from app.routes import api, errors, exports, frames, pages, sharing
 from app.runs import Runs
+from app.safety import SafetyHeaders
 from app.stencil import pages as stencil_pages
 from app.systolic import sweep_page
 from app.systolic.workload import page as workload_page
+from app.turns import Turns
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     app.state.runs.close()
+
+
+async def _styles(request: Request) -> Response:
+    return Response(stylesheet(), media_type="text/css")
 
 
 def create_app() -> FastAPI:
@@ -39,9 +47,16 @@ def create_app() -> FastAPI:
     app.state.runs = Runs()
     app.state.exports = exports.Exports(app.state.runs)
     app.state.thumbnails = gallery.Thumbnails()
+    app.state.turns = Turns()
+    # The last is the outermost. GZip is for the answers that are not kept.
     app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(AnswerCache, epoch=library, uncached=("/export/", "/healthz"))
+    app.add_middleware(SafetyHeaders)
+    app.include_router(frames.router)
     # The version is in the path, so that modules which import each other share it.
-    app.mount(f"/static/{static_version()}", StaticFiles(directory=folder("static")))
+    static = f"/static/{static_version()}"
+    app.add_route(f"{static}/styles.css", _styles, include_in_schema=False)
+    app.mount(static, StaticFiles(directory=folder("static")))
     app.include_router(api.router)
     app.include_router(pages.router)
     app.include_router(exports.router)

@@ -1,5 +1,6 @@
 """The Jinja environment. Everything is escaped unless a template says otherwise."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -24,7 +25,6 @@ _environment.globals.update(
     addresses=addresses,
     max_qr_link=MAX_QR_LINK,
     static_version=static_version(),
-    stylesheets=sorted(path.name for path in (folder("static") / "css").iterdir()),
 )
 _environment.filters.update(
     number=labels.short_number,
@@ -46,3 +46,7 @@ _environment.filters.update(
 
 def render(template: str, **context: object) -> str:
     return _environment.get_template(template).render(context)
+
+
+def render_in_parts(template: str, **context: object) -> Iterator[str]:
+    return _environment.get_template(template).generate(context)

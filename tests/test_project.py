@@ -64,5 +64,5 @@ def test_the_wheel_runs_away_from_the_checkout(tmp_path):
     with served(**away) as address, httpx2.Client(base_url=address, trust_env=False) as browser:
         page = browser.get("/p/os-vs-ws?t=5").raise_for_status().text
         files = re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', page)
-        assert len(files) > 5
+        assert len(files) >= 4
         assert all(name.startswith("/") and browser.get(name).is_success for name in files)

@@ -17,7 +17,8 @@ from simcore.settings import quoted, refuse
 
 DEFAULT_PORT = 8000
 SPARE_PORTS = 20
-MAX_REQUEST_HEAD_BYTES = 128 * 1024  # the longest link, and the same again as the referrer
+KEEP_ALIVE_SECONDS = 75  # longer than a proxy keeps an idle connection
+MAX_REQUEST_HEAD_BYTES = 128 * 1024
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -67,6 +68,8 @@ def serve(
         workers=workers,
         root_path=f"/{root_path.strip('/')}".rstrip("/"),
         log_level="warning",
+        http="h11",  # which bounds a request's head, and takes our longest links
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         h11_max_incomplete_event_size=MAX_REQUEST_HEAD_BYTES,
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 
 from app.course.folder import Course
 from app.course.lesson import Lesson
@@ -13,7 +14,7 @@ from app.course.lesson_pages import lesson_or_404, show
 from app.course.library import built_in, library
 from app.explorer import Explorer
 from app.plugin import Picture, Plugin
-from app.routes.common import explore, html, page_response
+from app.routes.common import explore, html
 from app.routes.pages import preset_or_404
 from app.runs import OverloadedError
 from app.scenario.layers import resolve
@@ -81,7 +82,7 @@ async def preset_thumbnail(request: Request, name: str) -> Response:
         return explorer
 
     key = (preset.machine.name, *preset.layer.items())
-    return page_response(await request.app.state.thumbnails.get(key, staged))
+    return HTMLResponse(await request.app.state.thumbnails.get(key, staged))
 
 
 @router.get("/thumbnails/lessons/{name}")
@@ -92,7 +93,7 @@ async def lesson_thumbnail(request: Request, name: str) -> Response:
         middle = (await show(request, lesson, lesson.steps[len(lesson.steps) // 2])).on_stage
         return Explorer(replace(middle.link, picture=Picture()), middle.runs)
 
-    return page_response(await request.app.state.thumbnails.get(lesson, staged))
+    return HTMLResponse(await request.app.state.thumbnails.get(lesson, staged))
 
 
 def _shelves(course: Course) -> list[Shelf]:

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from app.assets import folder
+from app.assets import folder, stylesheet
 from app.export.job import Format, Job, Room, typical
 from app.templating import render
 
@@ -34,9 +34,8 @@ def piece(job: Job, cycles: range) -> list[str]:
 
 def join(job: Job, pieces: Sequence[list[str]]) -> bytes:
     explorer = job.explorer(job.link.t if job.link.t in job.span else job.span.start)
-    sheets = sorted((folder("static") / "css").iterdir())
     inline = {
-        "style": "\n".join(path.read_text(encoding="utf-8") for path in sheets),
+        "style": stylesheet(),
         "modules": json.dumps({"imports": _modules()}),
         "script": f'import "{ENTRY}";',
     }

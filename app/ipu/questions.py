@@ -16,6 +16,11 @@ from simcore.ipu.settings import IpuSettings
 LIMITS_OF_THE_MODEL = ("endless", "repeats")
 
 
+def plain(picture: Picture) -> Picture:
+    """Only the view of the tile tells nothing of the whole run."""
+    return Picture(select=picture.select)
+
+
 def about_next(stage: IpuStage, t: int) -> Iterator[Question]:
     for lane in (each for each in stage.shown if t < each.run.cycles):
         frame = lane.run.frame(t + 1)
@@ -92,4 +97,4 @@ def _bank(access: Accessed, facts: dict[str, object]) -> Question:
     return Question("bank", str(bank), sorted(choices, key=int), facts, numeric=True)
 
 
-QUIZ = Quiz(lambda picture: Picture(select=picture.select), about_next, about_run, vary)
+QUIZ = Quiz(plain, about_next, about_run, vary)

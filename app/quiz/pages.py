@@ -1,16 +1,16 @@
 """The next cycle's question for the player, and worksheets."""
 
-import asyncio
 from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 
 from app.plugin import Plugin
 from app.quiz.question import pick
 from app.quiz.worksheet import seconds_of, vary, worksheet
-from app.routes.common import explore, html, layers_of, page_response, root
+from app.routes.common import explore, html, link_of, root
 from app.scenario.layers import whole_number
-from app.scenario.links import page_address, read_link, scenario_query
+from app.scenario.links import page_address, scenario_query
 from app.scenario.model import Link
 from app.scenario.query import read_pairs
 from app.templating import render
@@ -27,9 +27,7 @@ def machine_router(machine: Plugin) -> APIRouter:
 
     def read(request: Request, *own_keys: str) -> tuple[Link, dict[str, str]]:
         """Return the link, with a picture that gives nothing away, and the route's own keys."""
-        *packed, plain = map(dict, layers_of(request))
-        own = {key: plain.pop(key, "").strip().lower() for key in own_keys}
-        link = read_link(machine, [*packed, plain])
+        link, own = link_of(request, machine, *own_keys)
         return replace(link, picture=quiz.picture(link.picture)), own
 
     @routes.get(f"/frames/{machine.name}/question")
@@ -48,18 +46,17 @@ def machine_router(machine: Plugin) -> APIRouter:
         link, own = read(request, "variant", "sheets", "key")
         first = whole_number("variant", own["variant"] or "0", 0, MAX_VARIANT)
         count = whole_number("sheets", own["sheets"] or "1", 1, MAX_SHEETS)
-        if own["key"] not in ("", "false", "true"):
+        if own["key"].lower() not in ("", "false", "true"):
             raise refuse("key", f"Expected true or false, not {quoted(own['key'])}.")
         scenarios = {each: vary(link.scenario, each) for each in range(first, first + count)}
         if seconds_of(list(scenarios.values())) > MAX_SECONDS:
             advice = "Ask for fewer sheets, or take a smaller scenario."
             raise refuse("sheets", f"These runs would take over {MAX_SECONDS} seconds. {advice}")
-        context = {"root": root(request), "is_key": own["key"] == "true"}
+        context = {"root": root(request), "is_key": own["key"].lower() == "true"}
         sheets = []
         for variant, scenario in scenarios.items():
             explorer = await explore(request, Link(scenario, picture=link.picture))
             sheets.append(render("quiz/paper.html", sheet=worksheet(explorer, variant), **context))
-            await asyncio.sleep(0)  # others are served between sheets
         query = scenario_query(link.scenario, link.picture)
         page = render(
             "quiz/worksheet.html",
@@ -72,6 +69,6 @@ def machine_router(machine: Plugin) -> APIRouter:
             back=page_address(link.scenario),
             **context,
         )
-        return page_response(page)
+        return HTMLResponse(page)
 
     return routes

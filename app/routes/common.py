@@ -9,14 +9,15 @@ from app.explorer import Explorer
 from app.machines import MACHINES
 from app.plugin import Plugin
 from app.runs import Runs
+from app.scenario.links import read_link
 from app.scenario.model import Layer, Link
 from app.scenario.query import read_query
 from app.templating import render
+from app.turns import Turns
 from simcore.settings import quoted, refuse, suggestion
 
 MAX_BODY_BYTES = 4 * 2**20
 MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "toml": "application/toml"}
-CONTENT_POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'"
 
 
 def root(request: Request) -> str:
@@ -35,6 +36,13 @@ def layers_of(request: Request) -> list[Layer]:
     return read_query(request.scope["query_string"].decode(errors="replace"))
 
 
+def link_of(request: Request, machine: Plugin, *own_keys: str) -> tuple[Link, dict[str, str]]:
+    """Return the link, and the values of the keys that belong to the route and not to it."""
+    *packed, plain = map(dict, layers_of(request))
+    own = {key: plain.pop(key, "").strip() for key in own_keys}
+    return read_link(machine, [*packed, plain]), own
+
+
 async def body_of(request: Request) -> bytes:
     body = b""
     async for chunk in request.stream():
@@ -49,10 +57,18 @@ def runs_of(request: Request) -> Runs:
     return runs
 
 
+def turns_of(request: Request) -> Turns:
+    turns: Turns = request.app.state.turns
+    return turns
+
+
 async def explore(
     request: Request, link: Link, phone: bool = False, narrow: bool = False
 ) -> Explorer:
-    return Explorer(link, await runs_of(request).of(link.scenario), phone, narrow)
+    """Return once the runs are made, and it is this request's turn to draw them."""
+    runs = await runs_of(request).of(link.scenario)
+    await turns_of(request).wait()
+    return Explorer(link, runs, phone, narrow)
 
 
 def html(
@@ -62,15 +78,7 @@ def html(
     headers: Mapping[str, str] | None = None,
     **context: object,
 ) -> HTMLResponse:
-    return page_response(render(template, root=root(request), **context), status, headers)
-
-
-def page_response(
-    text: str, status: int = 200, headers: Mapping[str, str] | None = None
-) -> HTMLResponse:
-    return HTMLResponse(
-        text, status, {"Content-Security-Policy": CONTENT_POLICY, **(headers or {})}
-    )
+    return HTMLResponse(render(template, root=root(request), **context), status, headers)
 
 
 def download(text: str, filename: str) -> Response:

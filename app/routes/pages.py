@@ -1,4 +1,4 @@
-"""The explorer, its editor and the frames that its player asks for."""
+"""The explorer, and its editor."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,11 +7,10 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.editor import LAST_GOOD, Form, form_for, form_for_bad_link, read_form
-from app.explorer import MAX_FRAMES, Explorer
+from app.explorer import Explorer
 from app.plugin import Plugin
 from app.routes.common import body_of, download, explore, html, layers_of, root
 from app.scenario.files import write_scenario_file
-from app.scenario.layers import whole_number
 from app.scenario.links import WARN_ABOVE, page_address, read_link, settings_layer
 from app.scenario.model import Layer, Preset
 from app.scenario.presets import find_preset
@@ -44,15 +43,6 @@ def machine_router(machine: Plugin) -> APIRouter:
         if "HX-Request" in request.headers:
             return Response(status_code=204, headers={"HX-Redirect": address})
         return RedirectResponse(address, 303)
-
-    @routes.get(f"/frames/{machine.name}")
-    async def frames(request: Request) -> Response:
-        *packed, plain = map(dict, layers_of(request))
-        count = whole_number("count", plain.pop("count", "") or "1", 1, MAX_FRAMES)
-        phone = plain.pop("screen", "") == "phone"
-        narrow = plain.pop("room", "") == "narrow"
-        explorer = await explore(request, read_link(machine, [*packed, plain]), phone, narrow)
-        return html(request, "frames.html", explorer=explorer, moments=explorer.moments(count))
 
     @routes.get(f"/files/{machine.name}.toml")
     async def scenario_file(request: Request) -> Response:

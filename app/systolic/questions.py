@@ -16,6 +16,11 @@ from simcore.systolic.settings import SystolicSettings
 FATES = ("stays", "right", "down", "gone")
 
 
+def plain(picture: Picture) -> Picture:
+    """Drop the followed value, whose route is drawn ahead, and the views with charts."""
+    return Picture(window=picture.window)
+
+
 def about_next(stage: SystolicStage, t: int) -> Iterator[Question]:
     for lane in (each for each in stage.lanes if t < each.run.cycles):
         seen = lane.window
@@ -124,4 +129,4 @@ def _registers(frame: Frame, pe: PE) -> PERegisters:
     return frame.registers[pe.row - frame.window.row][pe.col - frame.window.col]
 
 
-QUIZ = Quiz(lambda picture: Picture(window=picture.window), about_next, about_run, vary)
+QUIZ = Quiz(plain, about_next, about_run, vary)

@@ -4,8 +4,8 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from app.routes.common import html, layers_of, root, runs_of
-from app.scenario.links import page_address, read_link, scenario_query
+from app.routes.common import html, link_of, root, runs_of
+from app.scenario.links import page_address, scenario_query
 from app.scenario.model import Scenario
 from app.scenario.query import read_pairs
 from app.systolic.plugin import SYSTOLIC
@@ -18,9 +18,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/systolic/sweep")
 async def sweep_page(request: Request) -> Response:
-    *packed, plain = map(dict, layers_of(request))
-    typed = {key: plain.pop(key, "") for key in ("over", "values")}
-    link = read_link(SYSTOLIC, [*packed, plain])
+    link, typed = link_of(request, SYSTOLIC, "over", "values")
     base = link.scenario.lanes[0]
     assert isinstance(base, SystolicSettings)
 

@@ -48,6 +48,7 @@ export function connectControls(player, actions) {
   function refresh() {
     const { shown, cycles, frames } = player;
     scrubber.value = player.wanted;
+    byId("outdated")?.toggleAttribute("hidden", !player.outdated);
     if (document.activeElement !== cycleField) cycleField.value = shown;
     const phases = frames.peek(shown).dataset.phases.split(",");
     document.querySelectorAll(".timeline .names i").forEach((name, lane) => (name.textContent = phases[lane]));

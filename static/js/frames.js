@@ -1,8 +1,9 @@
 // The frames of one picture, fetched ahead of need and kept near the cursor.
 
 const BATCH = 8;
-const AHEAD = 24;
-const BEHIND = 8;
+// Frames kept ready ahead of the cursor and behind it. Each costs the server, so a reader gets few.
+const AT_REST = [8, 2];
+const IN_MOTION = [24, 8];
 const KEPT = 120;
 
 /** Frames for a phone, or a narrow embedded view, are laid out apart. A page always arrives with a wide one. */
@@ -17,6 +18,7 @@ export class Frames {
   #requests = new Map();
   #prefetching = false;
   #cursor = 0;
+  #reach = AT_REST;
 
   /** `picture` holds the keys that change the drawing: select, window and view. */
   constructor(source, cycles, picture) {
@@ -26,6 +28,7 @@ export class Frames {
   /** Take in a batch as the server wrote it. Its spelling of the picture replaces ours. */
   add(batch) {
     this.address = batch.dataset.address;
+    this.edition = batch.dataset.edition;
     this.picture = JSON.parse(batch.dataset.picture);
     for (const frame of batch.children) this.#frames.set(Number(frame.dataset.t), frame);
   }
@@ -39,8 +42,9 @@ export class Frames {
     return this.peek(t);
   }
 
-  async prefetchAround(t) {
+  async prefetchAround(t, moving = false) {
     this.#cursor = t;
+    this.#reach = moving ? IN_MOTION : AT_REST;
     for (const kept of this.#frames.keys()) if (Math.abs(kept - t) > KEPT) this.#frames.delete(kept);
     if (this.#prefetching) return;
     this.#prefetching = true;
@@ -61,13 +65,12 @@ export class Frames {
   #nextGap() {
     const t = this.#cursor;
     const missing = (at) => at >= this.first && at <= this.cycles && !this.peek(at) && !this.#requests.has(at);
-    // Nearest first, and further ahead than behind.
-    for (let distance = 1; distance <= AHEAD; distance++) {
-      if (missing(t + distance)) return [t + distance, BATCH];
-      if (distance <= BEHIND && missing(t - distance)) {
-        const start = Math.max(this.first, t - distance - BATCH + 1);
-        return [start, t - distance - start + 1];
-      }
+    // Batches start at multiples, so that a whole class asks for the same few addresses.
+    const batchOf = (at) => [Math.max(this.first, at - (at % BATCH)), BATCH];
+    const [ahead, behind] = this.#reach;
+    for (let distance = 1; distance <= ahead; distance++) {
+      if (missing(t + distance)) return batchOf(t + distance);
+      if (distance <= behind && missing(t - distance)) return batchOf(t - distance);
     }
     return null;
   }

@@ -10,6 +10,7 @@ const CYCLE_MS = 1100;
 const STEP_MS = 750;
 const SHORTEST_MOTION_MS = 90;
 const RETRY_MS = 1500;
+const HURRIED_MS = 400;
 
 export class Player extends EventTarget {
   speed = 1;
@@ -17,8 +18,9 @@ export class Player extends EventTarget {
   offline = false;
   #timer;
   #waiting = false;
-  #lastShownAt = 0;
+  #lastShownAt = -Infinity;
   #candidate;
+  #edition;
   #jumps = Promise.resolve();
 
   constructor(element, Source = Frames) {
@@ -28,6 +30,7 @@ export class Player extends EventTarget {
     this.shown = this.wanted = Number(element.dataset.cycle);
     this.frames = new Source(element.dataset.frames, this.cycles);
     this.frames.add(this.stage.holder.cloneNode(true));
+    this.#edition = this.frames.edition;
     const layOutAgain = () => this.setPicture({});
     PHONE.addEventListener("change", layOutAgain);
     if (PHONE.matches) layOutAgain();
@@ -37,6 +40,11 @@ export class Player extends EventTarget {
   /** The address of what is on screen. */
   get address() {
     return `${this.frames.address}&t=${this.shown}`;
+  }
+
+  /** Whether the frames come from another release than this page and its styles. */
+  get outdated() {
+    return this.frames.edition !== this.#edition;
   }
 
   /** Add the picture and a cycle to another address of this scenario. */
@@ -88,11 +96,14 @@ export class Player extends EventTarget {
     try {
       await frames.get(at);
     } catch (error) {
-      if (frames === this.#candidate) this.#candidate = undefined;
-      this.#idle();
-      if (error instanceof Refusal) throw error;
-      this.#setOffline(true);
-      return;
+      if (frames !== this.#candidate) return;
+      if (error instanceof Refusal) {
+        this.#candidate = undefined;
+        this.#idle();
+        throw error;
+      }
+      await this.#waitOffline();
+      return frames === this.#candidate ? this.setPicture({}, { cause }) : undefined;
     }
     if (frames !== this.#candidate) return;
     this.#candidate = undefined;
@@ -122,8 +133,7 @@ export class Player extends EventTarget {
       const onTheWay = (t - this.shown) * (this.wanted - t) > 0;
       if (frames === this.frames && onTheWay) this.#show(t, false);
     } catch {
-      this.#setOffline(true);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await this.#waitOffline();
     }
     this.#waiting = false;
     this.#want(this.wanted);
@@ -135,12 +145,13 @@ export class Player extends EventTarget {
     const longest = (this.playing ? 0.85 * CYCLE_MS : STEP_MS) / this.speed;
     const duration = now - this.#lastShownAt < SHORTEST_MOTION_MS || longest < SHORTEST_MOTION_MS ? 0 : longest;
     this.stage.show(this.frames.peek(t), t - this.shown, animated ? duration : 0);
+    const moving = this.playing || now - this.#lastShownAt < HURRIED_MS;
     this.#lastShownAt = now;
     this.shown = t;
     this.#setOffline(false);
     if (t === this.wanted) {
       this.#idle();
-      this.frames.prefetchAround(t);
+      this.frames.prefetchAround(t, moving);
     }
     this.#emit("show");
     this.#scheduleNext();
@@ -154,6 +165,12 @@ export class Player extends EventTarget {
     clearTimeout(this.#timer);
     if (this.shown === this.cycles || this.stage.holder.querySelector("[data-pauses]")) this.pause();
     if (this.playing) this.#timer = setTimeout(() => this.#want(this.shown + 1), CYCLE_MS / this.speed);
+  }
+
+  /** The wait varies, so that a whole room does not come back in one instant. */
+  #waitOffline() {
+    this.#setOffline(true);
+    return new Promise((resolve) => setTimeout(resolve, RETRY_MS * (0.5 + Math.random())));
   }
 
   #setOffline(offline) {

@@ -77,7 +77,7 @@ def _holds(query: str) -> bool:
             return size >= int(found[3]) if found[1] == "min" else size <= int(found[3])
         return condition in ("screen", "(scripting: none)")
 
-    return all(map(holds, query.strip().split(" and ")))
+    return any(all(map(holds, each.strip().split(" and "))) for each in query.split(","))
 
 
 def _selectors(prelude: str) -> list[Any]:

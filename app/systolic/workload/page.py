@@ -3,10 +3,11 @@
 from collections.abc import AsyncGenerator
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
-from app.routes.common import body_of, download, layers_of, page_response, root, runs_of
+from app.routes.common import body_of, download, layers_of, root, runs_of
 from app.scenario.files import MAX_FILE_BYTES, decode
 from app.scenario.query import read_pairs
 from app.systolic.workload.answer import FILES, answer, refusal
@@ -31,7 +32,7 @@ async def workload(request: Request) -> Response:
     else:
         result = await runs_of(request).compute(answer, values, root(request), light=False)
     if result.format == "html":
-        return page_response(result.text, result.status)
+        return HTMLResponse(result.text, result.status)
     return download(result.text, f"workload.{result.format}")
 
 

@@ -1,0 +1,129 @@
+"""Answers to GET requests, kept compressed. An address always has the same answer.
+
+So a room that opens one link costs one drawing, and the validator, a hash of the answer, is the
+same on every worker and changes with any upgrade that changes the answer.
+"""
+
+import asyncio
+import gzip
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+Headers = list[tuple[bytes, bytes]]
+
+CACHE_BYTES = 48 * 2**20
+ENTRY_BYTES = 1500  # the objects and headers around an answer
+FOR_EVER = "public, max-age=31536000, immutable"  # for an address that names its own version
+ASK_AGAIN = "no-cache"
+
+_REPLACED = (b"content-length", b"etag", b"last-modified", b"accept-ranges", b"vary")
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: Headers
+    etag: bytes
+    packed: bytes
+    size: int
+
+
+class AnswerCache:
+    """`epoch` gives what else answers depend on. When it gives another, the cache is emptied."""
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        epoch: Callable[[], object],
+        uncached: Sequence[str],
+        budget: int = CACHE_BYTES,
+    ) -> None:
+        self._app, self._current_epoch, self._uncached = app, epoch, tuple(uncached)
+        self._epoch: object = None
+        self._kept: LRUCache[bytes, Answer] = LRUCache(budget, getsizeof=lambda each: each.size)
+        self._pending: dict[bytes, asyncio.Task[Answer]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+        if scope.get("method") in ("GET", "HEAD") and not path.startswith(self._uncached):
+            await _send(await self._answer(scope, path), scope, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _answer(self, scope: Scope, path: str) -> Answer:
+        if (epoch := self._current_epoch()) is not self._epoch:
+            self._epoch, self._pending = epoch, {}
+            self._kept.clear()
+        key = repr((scope.get("root_path"), path)).encode() + scope["query_string"]
+        if answer := self._kept.get(key):
+            return answer
+        if key not in self._pending:
+            self._pending[key] = asyncio.create_task(self._make(scope, path, key, self._pending))
+        # One visitor who leaves must not cancel the answer that others wait for.
+        return await asyncio.shield(self._pending[key])
+
+    async def _make(
+        self, scope: Scope, path: str, key: bytes, pending: dict[bytes, asyncio.Task[Answer]]
+    ) -> Answer:
+        try:
+            status, headers, body = await _ask(self._app, scope)
+        finally:
+            del pending[key]
+        headers = [_relative(*each) for each in headers if each[0] not in _REPLACED]
+        if b"cache-control" not in dict(headers):
+            lasting = status == 200 and path.startswith("/static/")
+            headers.append((b"cache-control", (FOR_EVER if lasting else ASK_AGAIN).encode()))
+        etag = b'W/"%s"' % hashlib.blake2s(body, digest_size=12).hexdigest().encode()
+        packed = gzip.compress(body, compresslevel=4, mtime=0)
+        answer = Answer(status, headers, etag, packed, len(packed) + len(key) + ENTRY_BYTES)
+        if status == 200 and pending is self._pending and answer.size <= self._kept.maxsize:
+            self._kept[key] = answer
+        return answer
+
+
+async def _ask(app: ASGIApp, scope: Scope) -> tuple[int, Headers, bytes]:
+    """Ask with no headers, so that nothing of one visitor can reach another's answer."""
+    messages: list[Message] = []
+    requests = [{"type": "http.request", "body": b""}]
+
+    async def receive() -> Message:
+        return requests.pop() if requests else await asyncio.Future()
+
+    async def send(message: Message) -> None:
+        messages.append(message)
+
+    await app({**scope, "method": "GET", "headers": [], "extensions": {}}, receive, send)
+    start, *parts = messages
+    return start["status"], start["headers"], b"".join(each.get("body", b"") for each in parts)
+
+
+def _relative(name: bytes, value: bytes) -> tuple[bytes, bytes]:
+    """The app was not told by which host it was reached, so a redirect must not name one."""
+    return name, re.sub(rb"^\w+://[^/]*/+", b"/", value) if name == b"location" else value
+
+
+async def _send(answer: Answer, scope: Scope, send: Send) -> None:
+    asked = dict(scope["headers"])
+    status, body = answer.status, answer.packed
+    headers = [*answer.headers, (b"vary", b"Accept-Encoding")]
+    if status == 200:
+        headers.append((b"etag", answer.etag))
+    if status == 200 and answer.etag[2:] in asked.get(b"if-none-match", b""):
+        status, body = 304, b""
+    else:
+        if _takes_gzip(asked.get(b"accept-encoding", b"")):
+            headers.append((b"content-encoding", b"gzip"))
+        else:
+            body = gzip.decompress(body)
+        headers.append((b"content-length", b"%d" % len(body)))
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
+
+
+def _takes_gzip(accepted: bytes) -> bool:
+    codings = (each.partition(b";q=") for each in accepted.replace(b" ", b"").lower().split(b","))
+    return any(name == b"gzip" and (not q or q.strip(b"0.") != b"") for name, _, q in codings)
