@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from app.explorer import Explorer
 from app.plugin import Language, Plugin
 from app.scenario.layers import lane_count, resolve
-from app.scenario.links import MAX_LINK, page_address, settings_layer
+from app.scenario.links import link_misfit, settings_layer
 from app.scenario.model import MAX_LANES, TEXT_LIMITS, Layer, Scenario, lane_key
 from app.scenario.presets import presets
 from simcore.settings import Declaration, Problem, SettingsError, refuse
@@ -127,9 +127,8 @@ def read_form(machine: Plugin, values: Layer) -> Scenario:
     scenario = resolve(machine, [layer]).scenario
     if (preset := presets().get(values.get("preset", ""))) and preset.machine is machine:
         scenario = replace(scenario, preset=preset, note=scenario.note or preset.note)
-    if (length := len(page_address(scenario))) > MAX_LINK:
-        limit = f"the limit is {MAX_LINK:,}. Type fewer or shorter values"
-        raise refuse("link", f"The link to this would be {length:,} characters long; {limit}.")
+    if misfit := link_misfit(scenario):
+        raise refuse("link", f"The link to this {misfit}. Type fewer or shorter values.")
     return scenario
 
 

@@ -26,6 +26,7 @@ _COMMENT = re.compile(r"(?:^|(?<=[\s\];]))(?:#(?![A-Z])|%(?=\s*[^\s\d,;])).*$", 
 _ASSIGNMENT = re.compile(r"\A[A-Za-z_]\w{0,30}\s*=")
 _CONSTRUCTOR = re.compile(r"\A(?:\w{1,10}\.)?(?:array|asarray|matrix|tensor)\[(.*)\]\Z", re.DOTALL)
 _DTYPE = re.compile(r",\s{0,40}dtype\s?=\s?[\w.'\"]{1,30}\s*\Z")
+_WORD = re.compile(r"[^\s,;|\[\]]+")
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
@@ -38,14 +39,14 @@ def read_matrices(source: Any) -> tuple[Matrix, ...]:
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"That is {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
     text = "\n".join(text.translate(_LOOKALIKES).splitlines())
-    parts = _COMMENT.sub("", text).split("|")
+    text = _COMMENT.sub("", text)
+    # Counting is quicker than reading, but takes a number with a decimal comma for two.
+    if len(_WORD.findall(text)) > 3 * MAX_VALUES:
+        raise _too_many("too many")
+    parts = text.split("|")
     matrices = tuple(_read_rows(rows) for part in parts for rows in _split(_unwrap(part)))
-    count = sum(len(matrix) * len(matrix[0]) for matrix in matrices)
-    if count > MAX_VALUES:
-        raise ValueError(
-            f"That is {count:,} values; the limit for typed ones is {MAX_VALUES:,}. "
-            "Generate larger matrices instead."
-        )
+    if (count := sum(len(matrix) * len(matrix[0]) for matrix in matrices)) > MAX_VALUES:
+        raise _too_many(f"{count:,}")
     return matrices
 
 
@@ -66,6 +67,11 @@ def spell_matrices(matrices: tuple[Matrix, ...]) -> str:
 def spell_number(value: float) -> str:
     # A plus sign in a link would arrive as a space.
     return repr(value).removesuffix(".0").replace("e+", "e")
+
+
+def _too_many(count: str) -> ValueError:
+    limit = f"the limit for typed ones is {MAX_VALUES:,}"
+    return ValueError(f"That is {count} values; {limit}. Generate larger matrices instead.")
 
 
 def _as_text(source: Any) -> str:

@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
+MAX_LINE = 10_000  # characters in a setting that is typed on one line
+
 
 class Problem(NamedTuple):
     field: str
@@ -96,6 +98,9 @@ class Settings(BaseModel):
     def parse(cls, values: Mapping[str, object]) -> Self:
         """Build settings from text or Python values, or raise SettingsError."""
         cls.group_of(values)
+        for key, each in cls.declarations().items():
+            if each.one_line and isinstance(text := values.get(key), str) and len(text) > MAX_LINE:
+                raise refuse(key, f"That is {len(text):,} characters; the limit is {MAX_LINE:,}.")
         try:
             return cls.model_validate(values)
         except ValidationError as error:

@@ -12,7 +12,7 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 from app.editor import form_for_bad_link
 from app.routes.common import body_of, explore, html, layers_of, machine_named, root
 from app.scenario.files import MAX_FILE_BYTES, read_named_file
-from app.scenario.links import MAX_LINK, MAX_QR_LINK, page_address, read_link
+from app.scenario.links import MAX_QR_LINK, link_misfit, page_address, read_link
 from app.scenario.query import read_pairs
 from simcore.settings import SettingsError, quoted, refuse
 
@@ -47,9 +47,10 @@ async def open_file(request: Request) -> Response:
         await explore(request, link)  # which checks the picture
     except SettingsError as error:
         return html(request, "mend.html", 422, form=form_for_bad_link(machine, [layer], error))
-    if len(address := page_address(link.scenario, link.picture)) > MAX_LINK:
-        limit = f"the limit is {MAX_LINK:,}. Use the file with cyclescope run or cyclescope export"
-        raise refuse("file", f"Its link would be {len(address):,} characters long; {limit}.")
+    if misfit := link_misfit(link.scenario, link.picture):
+        advice = "Use the file with cyclescope run or cyclescope export."
+        raise refuse("file", f"Its link {misfit}. {advice}")
+    address = page_address(link.scenario, link.picture)
     return RedirectResponse(f"{root(request)}{address}&t={link.t}", 303)
 
 

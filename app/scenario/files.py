@@ -9,7 +9,8 @@ from app.machines import MACHINES
 from app.plugin import Plugin
 from app.scenario.model import VERSION, Layer, Scenario
 from app.scenario.query import as_layer
-from simcore.settings import listed, quoted, refuse, suggestion
+from app.scenario.toml_limits import load_toml
+from simcore.settings import SettingsError, listed, quoted, refuse, suggestion
 
 MAX_FILE_BYTES = 1024 * 1024
 
@@ -72,9 +73,11 @@ def decode(data: bytes, field: str = "file") -> str:
 def parse_toml(text: str) -> Mapping[str, object]:
     try:
         try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(_tidied(text))
+            return load_toml(text)
+        except (tomllib.TOMLDecodeError, SettingsError):
+            return load_toml(_tidied(text))
+    except SettingsError:
+        raise
     except (ValueError, RecursionError) as error:
         hint = 'Text needs straight quotes, as in dataflow = "ws".'
         raise refuse("file", f"This is not valid TOML: {error}. {hint}") from None
@@ -83,7 +86,7 @@ def parse_toml(text: str) -> Mapping[str, object]:
 def _tidied(text: str) -> str:
     """Undo what copying from a page or a chat does, and quote lane keys."""
     text = re.sub(r"^```\w*$", "", text.replace("\u00a0", " "), flags=re.MULTILINE)
-    text = re.sub(r"= *[“„](.*)[”“] *$", r'= "\1"', text, flags=re.MULTILINE)
+    text = re.sub(r"^([^=\n]*)= *[“„](.*)[”“] *$", r'\1= "\2"', text, flags=re.MULTILINE)
     # To TOML, a bare dataflow.2 is a table that clashes with dataflow.
     return _BARE_LANE_KEY.sub(r'\1"\2"', text)
 

@@ -7,7 +7,7 @@ from app.plugin import Picture, Plugin
 from app.scenario.layers import apply, lane_count, lane_values, resolve
 from app.scenario.model import VERSION, Layer, Link, Scenario, lane_key
 from app.scenario.presets import find_preset
-from app.scenario.query import pack, write_query
+from app.scenario.query import MAX_UNPACKED_BYTES, pack, write_query
 from simcore.settings import Settings, refuse
 
 PACK_ABOVE = 400  # characters of settings
@@ -29,6 +29,15 @@ def page_address(scenario: Scenario, picture: Picture | None = None) -> str:
     """Write the explorer's address, short of `&t=` and of the server's root."""
     path = f"/p/{scenario.preset.name}" if scenario.preset else f"/{scenario.machine.name}"
     return f"{path}?{write_query(_keys(scenario, picture))}"
+
+
+def link_misfit(scenario: Scenario, picture: Picture | None = None) -> str | None:
+    """Say why a link cannot carry this scenario, if it cannot."""
+    if (length := len(write_query(own_layer(scenario)))) > MAX_UNPACKED_BYTES:
+        return f"would unpack to {length:,} bytes; the limit is {MAX_UNPACKED_BYTES:,}"
+    if (length := len(page_address(scenario, picture))) > MAX_LINK:
+        return f"would be {length:,} characters long; the limit is {MAX_LINK:,}"
+    return None
 
 
 def scenario_query(scenario: Scenario, picture: Picture | None = None) -> str:

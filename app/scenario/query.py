@@ -4,7 +4,7 @@ import base64
 import re
 import zlib
 from collections.abc import Iterable
-from urllib.parse import parse_qsl, quote, urlencode
+from urllib.parse import quote, urlencode
 
 from app.scenario.model import Layer
 from simcore.settings import quoted, refuse
@@ -13,6 +13,7 @@ MAX_UNPACKED_BYTES = 256 * 1024
 MAX_KEYS = 200
 
 _TRACKING = re.compile(r"utm_.*|fbclid|gclid")
+_ESCAPES = re.compile(rb"(?:%[0-9A-Fa-f]{2}){1,4096}")
 
 
 def read_query(query: str) -> list[Layer]:
@@ -26,7 +27,15 @@ def read_query(query: str) -> list[Layer]:
 def read_pairs(query: str) -> dict[str, str]:
     if query.count("&") >= MAX_KEYS:
         raise refuse("link", f"This has more than {MAX_KEYS} keys.")
-    return as_layer(parse_qsl(query, keep_blank_values=True))
+    pairs = (pair.partition("=") for pair in query.split("&") if pair)
+    return as_layer((_unescaped(key), _unescaped(value)) for key, _, value in pairs)
+
+
+def _unescaped(text: str) -> str:
+    """Do what `unquote_plus` does, which takes 200 bytes of memory for each % in a form."""
+    data = text.replace("+", " ").encode(errors="replace")
+    data = _ESCAPES.sub(lambda run: bytes.fromhex(run[0].decode().replace("%", "")), data)
+    return data.decode(errors="replace")
 
 
 def as_layer(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -50,7 +59,8 @@ def pack(layer: Layer) -> str:
 
 
 def _unpack(packed: str) -> str:
-    packed = packed.rstrip("=")
+    # Mail and chat programs shorten a link with an ellipsis.
+    packed = re.split(r"…|\.\.\.", packed, maxsplit=1)[0].rstrip("=")
     # One stray character is what a cut leaves of a group of four.
     whole = packed[:-1] if len(packed) % 4 == 1 else packed
     inflater = zlib.decompressobj()

@@ -1,13 +1,15 @@
 """Mistakes in a program, each with its place. Assembly goes on after one, to find them all."""
 
 import difflib
+import heapq
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple, Protocol
 
 MAX_MISTAKES = 50
 MAX_SUGGESTED = 200  # names to compare a misspelt one with
+SHORT_WORD = 10
 
 
 class Place(Protocol):
@@ -48,12 +50,20 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     """Find what was probably meant, whatever its letter case."""
     spellings = {each.lower()[:40]: each for each in islice(known, MAX_SUGGESTED)}
     word = word.lower()[:40]
-    found = difflib.get_close_matches(word, spellings, n=3, cutoff=0.7)
+    found = difflib.get_close_matches(word, _shortlist(word, spellings), n=3, cutoff=0.7)
 
     def likeness(each: str) -> tuple[float, bool]:
         return difflib.SequenceMatcher(None, each, word).ratio(), each.startswith(word)
 
     return spellings[max(found, key=likeness)] if found else None
+
+
+def _shortlist(word: str, known: Iterable[str]) -> Iterable[str]:
+    """Long names are slow to compare, so keep the few that share most pairs of letters."""
+    if len(word) <= SHORT_WORD:
+        return known
+    pairs = set(pairwise(word))
+    return heapq.nsmallest(3, known, key=lambda each: len(pairs ^ set(pairwise(each))))
 
 
 class TooManyMistakesError(Exception):
