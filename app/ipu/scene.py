@@ -19,6 +19,7 @@ from app.ipu.ports import Port, draw_ports
 from app.ipu.registers import WorkerPanel
 from app.ipu.steps import Step, tick_off
 from simcore.ipu import memory
+from simcore.ipu.isa.ports import PEAK_BYTES
 from simcore.ipu.registers import WORKERS
 
 # The width of the drawing of ports and banks, by the number of lanes side by side.
@@ -113,6 +114,10 @@ class LaneScene:
         run = self.lane.run
         t = run.cycles if run.summary.fault else int(run.activity.bytes_moved.argmax()) + 1
         return next(scenes_of(Floor(self.lane, max(WIDTHS)), t))
+
+    @property
+    def percent_of_peak(self) -> float:
+        return round(100 * (self.lane.summary.steady_bytes_per_cycle or 0) / PEAK_BYTES, 1)
 
     @property
     def cycles_to_wait(self) -> int:

@@ -72,5 +72,5 @@ def _loop(cycle: Cycle) -> Step:
     if main and cycle.slot and cycle.in_loop and main.form.name.startswith("br"):
         target = main.operands[-1]
         if isinstance(target, int) and target <= cycle.slot.address:
-            return Step("loop", True, "a branch", "control")
+            return Step("loop", True, "branch", "control")
     return Step("loop")

@@ -48,7 +48,7 @@ function scrollDownTo(item, list) {
   const span = (items) => [items[0].offsetTop, items.at(-1).offsetTop + items.at(-1).offsetHeight];
   const spans = [span([...list.querySelectorAll("[data-in-view], [data-also-in-view]")]), span([item])];
   const [top, bottom] = spans.find(([from, to]) => to - from <= list.clientHeight) ?? spans[1];
-  if (top >= list.scrollTop - 1 && bottom <= list.scrollTop + list.clientHeight + 1) return;
+  if (top >= list.scrollTop - 0.5 && bottom < list.scrollTop + list.clientHeight) return;
   const wanted = top - Math.max(0, list.clientHeight - (bottom - top)) * 0.6;
   // Start on a whole item.
   const starts = [...list.children].map((each) => each.offsetTop).filter((at) => at <= list.scrollHeight - list.clientHeight);

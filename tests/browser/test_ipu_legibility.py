@@ -38,6 +38,7 @@ PICTURES = {
     "memory": "/p/late-conflict?view=memory&select=B:90",
     "chip": "/p/three-ports?view=chip&chip.2=gc200",
     "three faults": "/p/in-place?kernel.3=add-ld2xst64&place.3=A:0x60004,B:0x50000",
+    "three lanes": "/p/three-ports",
     "one lane opened": "/p/three-ports?select=lane:3,W2",
 }
 ON_A_PHONE = ("halves", "memory", "chip", "three faults")

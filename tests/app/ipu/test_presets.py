@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 from app.scenario.presets import presets
 from simcore.ipu import simulate
-from tests.app.ipu.reading import frames, summaries
+from tests.app.ipu.reading import frames, summaries, texts
 
 # For each lane, the steady bytes per cycle, or the cycle of its conflict.
 CLAIMS = {
@@ -65,3 +66,10 @@ def test_the_late_conflict_is_the_next_event(client):
     opens_at = int(presets()["late-conflict"].layer["t"])
     assert [each.kind for each in run.phases if each.first > opens_at] == ["fault"]
     assert run.summary.fault.worker == 5
+
+
+def test_a_thumbnail_shows_the_fault_and_a_gauge_for_each_lane(client):
+    page = BeautifulSoup(client.get("/thumbnails/bank-conflict").text, "html.parser")
+    assert len(page.select(".port.faulty")) == 2
+    assert [each["width"] for each in page.select(".gauge.reached")] == ["50.0%"]
+    assert texts(page, ".gauge + text") == ["a fault", "12 of 24 bytes a cycle"]
