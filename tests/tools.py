@@ -21,12 +21,18 @@ def missing(reason):
 @contextmanager
 def served(*arguments, **options):
     """Run `cyclescope serve` on a free loopback port, and yield its address."""
+    with server_process(*arguments, **options) as (address, _):
+        yield address
+
+
+@contextmanager
+def server_process(*arguments, **options):
     command = [sys.executable, "-m", "app", "--no-open", "--port", "0", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
             address = re.search(r"http://\S+(?=/)", server.stdout.readline())[0]
             wait_until_up(address)
-            yield address
+            yield address, server
         finally:
             server.terminate()
 

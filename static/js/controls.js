@@ -61,6 +61,7 @@ export function connectControls(player, actions) {
     for (const [id, t] of Object.entries(targets)) byId(id).href = `${frames.address}&t=${t}`;
   }
 
+  byId("outdated")?.addEventListener("click", () => location.reload());
   player.addEventListener("show", refresh);
   player.addEventListener("status", () => {
     byId("play").dataset.playing = player.playing;

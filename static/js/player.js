@@ -68,7 +68,7 @@ export class Player extends EventTarget {
     this.pause();
     this.#jumps = this.#jumps.then(async () => {
       const from = this.wanted;
-      const frame = await this.frames.get(from).catch(() => this.#setOffline(true));
+      const frame = await this.frames.get(from).catch(() => this.setOffline(true));
       if (frame && from === this.wanted) this.#want(Number(frame.dataset[which]));
     });
   }
@@ -102,7 +102,7 @@ export class Player extends EventTarget {
         this.#idle();
         throw error;
       }
-      await this.#waitOffline();
+      await this.waitOffline();
       return frames === this.#candidate ? this.setPicture({}, { cause }) : undefined;
     }
     if (frames !== this.#candidate) return;
@@ -133,7 +133,7 @@ export class Player extends EventTarget {
       const onTheWay = (t - this.shown) * (this.wanted - t) > 0;
       if (frames === this.frames && onTheWay) this.#show(t, false);
     } catch {
-      await this.#waitOffline();
+      await this.waitOffline();
     }
     this.#waiting = false;
     this.#want(this.wanted);
@@ -148,7 +148,7 @@ export class Player extends EventTarget {
     const moving = this.playing || now - this.#lastShownAt < HURRIED_MS;
     this.#lastShownAt = now;
     this.shown = t;
-    this.#setOffline(false);
+    this.setOffline(false);
     if (t === this.wanted) {
       this.#idle();
       this.frames.prefetchAround(t, moving);
@@ -168,12 +168,12 @@ export class Player extends EventTarget {
   }
 
   /** The wait varies, so that a whole room does not come back in one instant. */
-  #waitOffline() {
-    this.#setOffline(true);
+  waitOffline() {
+    this.setOffline(true);
     return new Promise((resolve) => setTimeout(resolve, RETRY_MS * (0.5 + Math.random())));
   }
 
-  #setOffline(offline) {
+  setOffline(offline) {
     if (this.offline === offline) return;
     this.offline = offline;
     this.#emit("status");

@@ -15,7 +15,7 @@ export function connectPredicting(player) {
   const bar = byId("predict");
   if (!bar) return () => {};
   const holder = byId("asking");
-  const [show, next, failure] = ["[data-predict=show]", "#next-question", ".error"].map((each) => bar.querySelector(each));
+  const [show, next] = [bar.querySelector("[data-predict=show]"), byId("next-question")];
   const marked = new Set();
   let askedAt = null; // the cycle and picture of the question on show
   let request = 0;
@@ -31,12 +31,13 @@ export function connectPredicting(player) {
     try {
       template.innerHTML = await (await fetch(`${bar.dataset.questions}&${query}`)).text();
     } catch {
-      // Reported below, like any answer that holds no question.
+      // Tried again below, like any answer that holds no question.
     }
     if (own !== request) return null;
     const question = template.content.querySelector(".question");
-    failure.hidden = Boolean(question);
-    return question;
+    if (question) player.setOffline(false);
+    else await player.waitOffline();
+    return own === request ? (question ?? load(keys)) : null;
   }
 
   function put(question) {

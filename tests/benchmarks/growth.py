@@ -1,0 +1,98 @@
+"""A worker's memory after many scenarios, and the cost of larger ones. `scripts/bench` runs this."""
+
+import asyncio
+import re
+import sys
+import tracemalloc
+from pathlib import Path
+from statistics import median
+
+from app.cli.sources import read_scenario
+from app.explorer import Explorer
+from app.text_table import table
+from tests.benchmarks.stencil import draw
+from tests.benchmarks.systolic import seconds
+from tests.benchmarks.visitors import Visitor
+from tests.tools import server_process
+
+SCENARIOS, CONNECTIONS = 10_000, 4
+
+# The default, then ten times its length, then ten times its side too.
+SIZES = [
+    "systolic?rows=4&cols=4&m=4&n=4&k=4",
+    "systolic?rows=4&cols=4&m=4&n=4&k=40",
+    "systolic?rows=40&cols=40&m=40&n=40&k=40",
+    "stencil?nodes=2x2&block=4x16&iterations=4",
+    "stencil?nodes=2x2&block=4x16&iterations=40",
+    "stencil?nodes=2x2&block=40x160&iterations=40",
+    "ipu?items=96",
+    "ipu?items=960",
+    "ipu?items=8192",
+]
+
+
+def scenario(number):
+    """All differ. One in a hundred is large, so that the caches fill with both kinds."""
+    if number % 200 == 0:
+        return f"stencil?nodes=6x6&block=128x64&iterations=10&latency={number // 200}"
+    if number % 100 == 0:
+        return f"systolic?rows=32&cols=32&m=128&n=128&k=128&seed={number}"
+    return (
+        f"systolic?seed={number}",
+        f"stencil?coefficients=0.{number}1,0.1,0.2,0.3",
+        f"ipu?items={1 + number % 200}&place=C:{0x70000 + 8 * (number // 200)}",
+    )[number % 3]
+
+
+async def visit_all(address):
+    async def visit(numbers):
+        async with Visitor(address) as visitor:
+            for number in numbers:
+                await visitor.get(f"/frames/{scenario(number)}&t=5")
+            assert not visitor.tally.errors
+
+    await asyncio.gather(*(visit(range(n, SCENARIOS, CONNECTIONS)) for n in range(CONNECTIONS)))
+
+
+def peak_megabytes(pid):
+    return (
+        int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+    )
+
+
+def children(pid):
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [each for path in lists for each in path.read_text().split()]
+
+
+def cost(size):
+    link = read_scenario(f"/{size}")
+    simulate, (settings,) = link.scenario.machine.simulate, link.scenario.lanes
+    run_time = median(seconds(simulate, settings) for _ in range(5))
+    tracemalloc.start()
+    run = simulate(settings)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    explorer = Explorer(link, [run])
+    frame_time = median(seconds(draw, explorer, run.cycles * part // 10) for part in range(1, 10))
+    figures = (f"{1000 * run_time:.1f}", f"{1000 * frame_time:.1f}", f"{held / 1e6:.2f}")
+    return [size, f"{run.cycles:,}", *figures]
+
+
+def main():
+    print(table([["", "cycles", "ms to run", "ms to draw", "MB held"], *map(cost, SIZES)]))
+    if not Path("/proc/self/status").exists():
+        print("\nA worker's memory is read from /proc, which this system lacks.")
+        return 0
+    with server_process() as (address, server):
+        asyncio.run(visit_all(address))
+        worker, pool = peak_megabytes(server.pid), map(peak_megabytes, children(server.pid))
+        beside = ", ".join(f"{each:.0f}" for each in sorted(pool, reverse=True))
+    print(
+        f"\nPeak MB over {SCENARIOS:,} scenarios: {worker:.0f} (target: under 500); pool {beside}"
+    )
+    return 0 if worker < 500 else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
