@@ -1,5 +1,6 @@
 """What the names in a lookup stand for: the answers of the JSON API for a step's scenario."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -12,6 +13,7 @@ from app.course.values import NoValueError, whole
 from app.explorer import Explorer
 from app.plugin import AnyRun
 from app.scenario.model import Link
+from simcore.settings import Settings
 
 
 class Facts:
@@ -53,7 +55,7 @@ class Facts:
         return {
             "summary": self.runs[index].summary,
             "frame": Frames(partial(self._frame, index), lambda: self.t),
-            "settings": partial(self.staging.scenario.lanes[index].model_dump, mode="json"),
+            "settings": partial(_settings, self.staging.scenario.lanes[index]),
         }
 
     def _frame(self, lane: int, t: int) -> object:
@@ -67,3 +69,13 @@ class Facts:
 
     def _no_frame(self, t: int) -> str:
         return f"There is no frame {t:,}: this run has frames 0 to {self.cycles:,}."
+
+
+def _settings(settings: Settings) -> Scope:
+    """Each is as a link spells it, and a number wherever that spelling is one."""
+    return {
+        key: float(value)
+        if isinstance(value, str) and re.fullmatch(r"-?\d+(\.\d+)?", value)
+        else value
+        for key, value in settings.model_dump(mode="json").items()
+    }
