@@ -129,3 +129,8 @@ def test_axe_finds_nothing(visit, address, scheme):
         predict(page)
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
+
+
+def test_a_worksheet_prints_on_three_pages(visit):
+    printed = visit("/worksheet/stencil?variant=2").pdf(prefer_css_page_size=True)
+    assert 2 <= printed.count(b"/Type /Page\n") <= 3

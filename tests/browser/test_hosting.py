@@ -1,0 +1,122 @@
+"""The manual's nginx file in front of two replicas, and a server that goes away."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+from html import unescape
+from pathlib import Path
+
+import httpx2
+import pytest
+from playwright.sync_api import expect
+
+from app.course.library import built_in
+from tests.browser.reading import expect_cycle
+from tests.tools import missing, server_process
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+PREFIX = "/cyclescope"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def nginx(folder, replicas):
+    if not (program := shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")):
+        missing("nginx is not installed.")
+    port, text = free_port(), re.search(r"```nginx\n(.*?)```", MANUAL, re.S)[1]
+    ours = {"listen 80": f"listen 127.0.0.1:{port}", "/var/cache": str(folder)}
+    ours |= {
+        f"127.0.0.1:800{n}": each.removeprefix("http://") for n, each in enumerate(replicas, 1)
+    }
+    text = re.sub("|".join(ours), lambda found: ours[found[0]], text)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+        f"http {{ access_log off; {scratch} {text} }}"
+    )
+    command = [program, "-e", folder / "errors", "-c", folder / "nginx.conf"]
+    with subprocess.Popen(command) as proxy:
+        try:
+            for _ in range(300):
+                with socket.socket() as probe:
+                    if not probe.connect_ex(("127.0.0.1", port)):
+                        break
+                with pytest.raises(subprocess.TimeoutExpired):
+                    proxy.wait(0.1)
+            yield f"http://127.0.0.1:{port}{PREFIX}"
+        finally:
+            proxy.terminate()
+
+
+@pytest.fixture
+def hosted(tmp_path):
+    arguments = ("--root-path", PREFIX)
+    with (
+        server_process(*arguments) as (one, first),
+        server_process(*arguments) as (other, _),
+        nginx(tmp_path, [one, other]) as address,
+    ):
+        yield address, first
+
+
+def test_nobody_notices_a_replica_dying_in_a_lesson(browser, hosted):
+    address, replica = hosted
+    lesson, trouble = next(iter(built_in().lessons.values())), []
+    with browser.new_context(reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("request", lambda sent: sent.url.startswith(address) or trouble.append(sent.url))
+        for number, step in enumerate(lesson.steps[:6]):
+            if number == 3:
+                replica.kill()
+            assert page.goto(address + lesson.address(step), wait_until="networkidle").ok
+            page.keyboard.press("End")
+            expect_cycle(page, page.locator("#stage").get_attribute("data-cycles"))
+            expect(page.locator("#offline")).to_be_hidden()
+
+    with httpx2.Client(base_url=address, trust_env=False) as visitor:
+        long_note = {"note": "é" * 600, "a": "1", "b": "2", "alternative": "typed matrices"}
+        edited = visitor.post("/systolic", data=long_note).headers["location"]
+        answer = visitor.get(edited.removeprefix(PREFIX) + "&utm_x=" + "x" * 30_000)
+        frames = unescape(re.search(rf'data-frames="{PREFIX}([^"]+)"', answer.text)[1])
+        assert [visitor.get(frames).headers["x-cache"] for _ in range(2)] == ["MISS", "HIT"]
+        etag = {"If-None-Match": visitor.get("/").headers["etag"]}
+        assert visitor.get("/", headers=etag).status_code == 304
+    assert trouble == []
+
+
+def test_a_page_outlives_its_server(browser):
+    port = str(free_port())
+    with browser.new_context() as context:
+        page = context.new_page()
+        with server_process("--port", port) as (address, _):
+            page.goto(f"{address}/stencil?latency=7&t=3", wait_until="networkidle")
+        page.get_by_role("link", name="MADD", exact=True).click()
+        page.keyboard.press("End")
+        expect(page.locator("#offline")).to_be_visible()
+        expect(page).to_have_url(re.compile("latency=7&t=3$"))
+        with server_process("--port", port) as (address, _):
+            expect(page).to_have_url(re.compile("latency=7&view=madd&t=560$"))
+            expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_page_from_before_an_upgrade_offers_to_reload(visit):
+    page = visit("/stencil")
+
+    def upgrade(route):
+        text = route.fetch().text()
+        route.fulfill(body=text.replace('data-edition="', 'data-edition="next'))
+
+    page.route("**/frames/**", upgrade)
+    expect(page.locator("#outdated")).to_be_hidden()
+    page.keyboard.press("End")
+    expect(page.get_by_role("button", name="Reload this page")).to_be_visible()
+    page.unroute_all(behavior="wait")
