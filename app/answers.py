@@ -68,12 +68,14 @@ def frame_answer(explorer: Explorer) -> FrameAnswer[object]:
 
 def as_json(value: Any) -> Any:
     """Reduce a value to what `json.dumps` takes. JSON has no NaN or infinity, so they are text."""
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    if isinstance(value, int | str):
+        return value
     if is_dataclass(value):
         return {each.name: as_json(getattr(value, each.name)) for each in fields(value)}
     if isinstance(value, dict):
         return {key: as_json(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [as_json(each) for each in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return str(value)
     return value

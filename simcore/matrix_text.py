@@ -23,6 +23,7 @@ _LOOKALIKES = str.maketrans(
     | {"，": ",", "；": ";", "{": "[", "(": "[", "}": "]", ")": "]"}
 )
 _COMMENT = re.compile(r"(?:^|(?<=[\s\];]))(?:#(?![A-Z])|%(?=\s*[^\s\d,;])).*$", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"\A[A-Za-z_]\w{0,30}\s*=")
 _CONSTRUCTOR = re.compile(r"\A(?:\w{1,10}\.)?(?:array|asarray|matrix|tensor)\[(.*)\]\Z", re.DOTALL)
 _DTYPE = re.compile(r",\s{0,40}dtype\s?=\s?[\w.'\"]{1,30}\s*\Z")
@@ -39,7 +40,7 @@ def read_matrices(source: Any) -> tuple[Matrix, ...]:
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"That is {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
     text = "\n".join(text.translate(_LOOKALIKES).splitlines())
-    text = _COMMENT.sub("", text)
+    text = _COMMENT.sub("", _FENCE.sub("", text))
     # Counting is quicker than reading, but takes a number with a decimal comma for two.
     if len(_WORD.findall(text)) > 3 * MAX_VALUES:
         raise _too_many("too many")

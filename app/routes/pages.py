@@ -14,7 +14,7 @@ from app.scenario.files import write_scenario_file
 from app.scenario.links import WARN_ABOVE, page_address, read_link, settings_layer
 from app.scenario.model import Layer, Preset
 from app.scenario.presets import find_preset
-from app.scenario.query import read_pairs, read_query
+from app.scenario.query import read_pairs, read_query, with_hint_of_a_cut
 from simcore.settings import SettingsError
 
 router = APIRouter(include_in_schema=False)
@@ -65,7 +65,8 @@ async def _page(request: Request, machine: Plugin, layers: Sequence[Layer]) -> R
         layers = [*layers, *layers_of(request)]
         explorer = await explore(request, read_link(machine, layers))
     except SettingsError as error:
-        return html(request, "mend.html", 422, form=form_for_bad_link(machine, layers, error))
+        form = form_for_bad_link(machine, layers, with_hint_of_a_cut(error, layers))
+        return html(request, "mend.html", 422, form=form)
     return _explorer_page(request, explorer, form_for(explorer))
 
 

@@ -3,15 +3,16 @@
 import base64
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from urllib.parse import quote, urlencode
 
 from app.scenario.model import Layer
-from simcore.settings import quoted, refuse
+from simcore.settings import Problem, SettingsError, quoted, refuse
 
 MAX_UNPACKED_BYTES = 256 * 1024
 MAX_KEYS = 200
 
+_TRUNCATED = "This link is truncated: its end is missing. Copy the whole link."
 _TRACKING = re.compile(r"utm_.*|fbclid|gclid")
 _ESCAPES = re.compile(rb"(?:%[0-9A-Fa-f]{2}){1,4096}")
 
@@ -21,7 +22,17 @@ def read_query(query: str) -> list[Layer]:
     plain = read_pairs(query)
     if packed := plain.pop("z", "").strip():
         return [read_pairs(_unpack(packed)), plain]
+    if query in ("v=1&z", "v=1&z="):
+        raise refuse("z", _TRUNCATED)
     return [plain]
+
+
+def with_hint_of_a_cut(error: SettingsError, layers: Sequence[Layer]) -> SettingsError:
+    """A shared link starts with `v` and ends with `t`, and only a packed one proves its length."""
+    if layers and "v" in layers[-1] and "t" not in layers[-1]:
+        hint = "This link may be truncated: it lacks the t= that ends a shared one."
+        return SettingsError(*error.problems, Problem("link", hint))
+    return error
 
 
 def read_pairs(query: str) -> dict[str, str]:
@@ -72,5 +83,5 @@ def _unpack(packed: str) -> str:
     if len(unpacked) > MAX_UNPACKED_BYTES:
         raise refuse("z", f"This link unpacks to more than {MAX_UNPACKED_BYTES:,} bytes.")
     if not inflater.eof:
-        raise refuse("z", "This link is truncated: its end is missing. Copy the whole link.")
+        raise refuse("z", _TRUNCATED)
     return unpacked.decode(errors="replace")

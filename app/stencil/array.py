@@ -77,7 +77,8 @@ def heat_of(cycle: Cycle, cells: Cells, errors: bool = False) -> Heat:
         return Heat(cells, {}, [])
     if errors:
         wrong = [each for each in cells.numbers(cycle.errors) if each[1]]
-        return Heat(cells, cells.heat(cycle.errors, 0, cycle.largest_error, peaks=True), wrong)
+        shades = cells.heat(cycle.errors, 0, cycle.largest_finite_error, peaks=True)
+        return Heat(cells, shades, wrong)
     return Heat(cells, cells.heat(grid, *cycle.lane.run.value_range), list(cells.numbers(grid)))
 
 

@@ -1,5 +1,6 @@
 """One cycle of a lane: its frame, and what changed in it."""
 
+import math
 from functools import cached_property
 from typing import TypeVar
 
@@ -60,17 +61,29 @@ class Cycle:
         grid, plain = self.frame.grid, self.frame.plain_grid
         assert grid is not None
         assert plain is not None
-        with np.errstate(all="ignore"):
-            return np.where(differs(grid, plain), np.abs(grid - plain), np.float32(0))
+        errors = np.zeros(grid.shape, np.float32)
+        if grid is not plain:
+            wrong = differs(grid, plain)
+            with np.errstate(all="ignore"):
+                np.abs(np.subtract(grid, plain, errors, where=wrong), errors)
+        return errors
 
     @cached_property
     def wrong_values(self) -> int:
         history = self.lane.run.history
         return 0 if not history or history.faithful else int(np.count_nonzero(self.errors))
 
-    @property
+    @cached_property
     def largest_error(self) -> float:
-        return float(self.errors.max()) if self.wrong_values else 0.0
+        """A NaN in place of a number is wrong by more than any amount."""
+        largest = float(self.errors.max()) if self.wrong_values else 0.0
+        return math.inf if math.isnan(largest) else largest
+
+    @cached_property
+    def largest_finite_error(self) -> float:
+        if math.isfinite(self.largest_error):
+            return self.largest_error
+        return float(self.errors.max(initial=0, where=np.isfinite(self.errors)))
 
     @cached_property
     def _watched(self) -> list[Place]:

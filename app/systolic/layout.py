@@ -194,6 +194,8 @@ def _panels(needs: Needs, windowed: bool) -> Iterator[tuple[Placement, MatrixSiz
             yield "beside", size, room.moved(-max(a.x, b.x, c.x), 0)
         if max(a.y, b.y) + c.y <= room.y:
             yield "paired", size, room.moved(-max(a.x + b.x, c.x), 0)
+        if needs.circuit:
+            continue  # which needs the whole height
         if a.x + b.x + c.x <= room.x:
             yield "below", size, room.moved(0, -max(a.y, b.y, c.y))
         elif max(a.x + b.x, c.x) <= room.x:

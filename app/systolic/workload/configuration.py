@@ -4,6 +4,7 @@ import configparser
 import re
 from dataclasses import dataclass
 
+from app.systolic.workload.rows import MAX_LINES
 from app.systolic.workload.settings import WorkloadSettings
 from simcore.settings import Problem, SettingsError, listed, quoted, refuse
 
@@ -69,8 +70,11 @@ def _entries(text: str) -> dict[str, tuple[str, str]]:
     """Map each key, in any section or none, to its name as written and its value."""
     parser = configparser.RawConfigParser(inline_comment_prefixes=("#", ";"), strict=False)
     entries: dict[str, tuple[str, str]] = {}
+    lines = re.split(r"\r\n?|\n", text.replace("\ufeff", ""))
+    if len(lines) > MAX_LINES:
+        raise refuse("config", f"This has {len(lines):,} lines; the limit is {MAX_LINES:,}.")
     # Line by line: indenting then continues nothing, and a repeated key is not lost.
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\ufeff", "")), start=1):
+    for number, line in enumerate(lines, start=1):
         line = " ".join(line.split())[:500]
         parser.clear()
         try:

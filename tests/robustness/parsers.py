@@ -1,0 +1,156 @@
+"""Our own parsers, each with good samples to mutate. Any text is read, or is refused."""
+
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from app.course.checking import check_course
+from app.course.folder import Course
+from app.course.library import built_in
+from app.explorer import Explorer
+from app.machines import MACHINES
+from app.scenario.files import read_scenario_file
+from app.scenario.links import page_address, read_link
+from app.scenario.query import pack, read_query
+from app.systolic.workload.output import report_csv
+from app.systolic.workload.report import make_report
+from simcore.ipu.kernels import kernel_source
+
+LESSON = """+++
+title = "Sums"
++++
+
+## One
+
+```toml stage
+machine = "systolic"
+a = [[1, 2]]
+b = "3;4"
+t = "{{ summary.cycles - 1 }}"
+select = "C:0,0"
+point = ["matrix:A"]
+```
+
+A [[PE]] holds {{ frame[1].registers[0][0].held.value * 2 }}. See [more](/p/os-vs-ws).
+
+```toml question
+ask = "How many?"
+answer = "{{ ceil(summary.macs) / 1 }}"
+why = "One for each *term*."
+otherwise = "Count them."
+then.t = 2
+
+[[wrong]]
+answer = 1
+why = "There are more."
+```
+"""
+TOPOLOGY = "Layer,H,W,Fh,Fw,C,F,Stride,batch,sparsity\nDP1,9,9,3,3,2,4,2,1,2:4\n"
+
+
+class Parser(NamedTuple):
+    read: Callable[[str], object]
+    samples: list[str]
+
+
+def setting(machine, key, **others):
+    """Whatever is accepted must also come back from its own link."""
+
+    def read(text):
+        scenario = read_link(MACHINES[machine], [{**others, key: text}]).scenario
+        query = page_address(scenario).partition("?")[2]
+        assert read_link(MACHINES[machine], read_query(query)).scenario == scenario
+
+    return read
+
+
+@cache
+def default_run(machine):
+    return MACHINES[machine].simulate(MACHINES[machine].settings())
+
+
+def picture(machine, key):
+    def read(text):
+        explorer = Explorer(read_link(MACHINES[machine], [{key: text}]), [default_run(machine)])
+        again = read_link(MACHINES[machine], read_query(explorer.picture_query))
+        assert Explorer(again, explorer.runs).stage.picture == explorer.stage.picture
+
+    return read
+
+
+def link(text):
+    read_link(MACHINES["systolic"], read_query(text))
+
+
+def scenario_file(text):
+    machine, layer = read_scenario_file(text.encode())
+    read_link(machine, [layer])
+
+
+def course_file(name):
+    def read(text):
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, name)).write_text(text, encoding="utf-8")
+            return check_course(Course([path], built_in())).mistakes
+
+    return read
+
+
+MATRICES = [
+    "1,-2;3,4",
+    "A = [1 2.5; 3e2 4];",
+    "np.array([[1, 2], [3, 4]], dtype=int)",
+    "1,5\t2\n3\t4",
+]
+PROGRAMS = [
+    *(kernel_source(name, 6) for name in ("add-ld2xst64", "sum")),
+    "#define N (1<<2)\n.equ M, N*2\n.array A,0x50000,f16,M,1,.5\n.values A,nan\n1: bri 1b",
+]
+FILE = 'machine = "stencil"\ntitle = "x"\nnodes = [1, 2]\nmhz = 1.5\nsync = true\nlate.2 = "wait"\n'
+
+PARSERS = {
+    "matrix": Parser(setting("systolic", "a", b="1;2", dtype="float32"), MATRICES),
+    "grid": Parser(setting("stencil", "grid", model="order", block="1x1"), MATRICES),
+    "coefficients": Parser(setting("stencil", "coefficients"), MATRICES),
+    "block": Parser(setting("stencil", "block"), ["4x16", "(3, 8)"]),
+    "ppm": Parser(setting("stencil", "ppm"), ["0, +20, −20 ppm; 5"]),
+    "glitch": Parser(setting("stencil", "glitch"), ["1,0,200,3"]),
+    "mhz": Parser(setting("stencil", "mhz"), ["60.5 MHz"]),
+    "program": Parser(setting("ipu", "program"), PROGRAMS),
+    "place": Parser(setting("ipu", "place"), ["B:0x60400, C = 557056"]),
+    "systolic select": Parser(picture("systolic", "select"), ["C0(1,1)", "PE:0,0"]),
+    "stencil select": Parser(picture("stencil", "select"), ["madd:1,0,1", "P(3,7)"]),
+    "ipu select": Parser(picture("ipu", "select"), ["W2,B[3],0x60400,lane:1"]),
+    "window": Parser(picture("systolic", "window"), ["1,1,2x2"]),
+    "link": Parser(link, ["v=1&preset=os-vs-ws&rows.2=3&t=4", f"z={pack({'m': '2'})}&lanes=2"]),
+    "scenario file": Parser(scenario_file, [FILE]),
+    "topology": Parser(lambda text: report_csv(make_report(text, "", {})), [TOPOLOGY]),
+    "configuration": Parser(
+        lambda text: make_report(TOPOLOGY, text, {}),
+        ["[a]\nArrayHeight: 8\nDataflow = ws\nInterfaceBandwidth: USER\nBandwidth: 4\n"],
+    ),
+    "lesson": Parser(course_file("sums.md"), [LESSON]),
+    "preset": Parser(course_file("mine.toml"), ['machine = "systolic"\ntitle = "x"\nm = 2\n']),
+    "glossary": Parser(course_file("glossary.md"), ["## Beat, beats\n\nA [[cycle]] that moves.\n"]),
+}
+
+# Pieces that mean something to at least one parser, or that have tripped one.
+PIECES = [
+    *"\0\t\n\r\x0b\x1c\x85 \"'#$%&()*+,-./0129:;<=>[\\]_`{|}²٣−İß…\u2028\ufeff\uffff😀",
+    *(
+        "nan",
+        "inf",
+        "1e999",
+        "1e-999",
+        "0x",
+        "9" * 20,
+        "9" * 5000,
+        "true",
+        "1979-05-27",
+        "[]",
+        "{}",
+    ),
+    *("{{", "}}", "[[", "]]", "```", "+++", "\n## ", "\n[DEFAULT]\n", "/*", "%zz", "//["),
+]
