@@ -4,7 +4,8 @@ from urllib.parse import unquote, urlsplit
 
 from app.course.folder import Course
 from app.course.glossary import find_term
-from app.course.mistakes import Place
+from app.course.lookups import BRACED
+from app.course.mistakes import Mistake, Place
 from app.course.prose import Prose
 from app.scenario.layers import resolve
 from simcore.settings import quoted, suggestion
@@ -19,6 +20,10 @@ def proofread(course: Course) -> None:
     meanings = (term.meaning for term in course.own_terms.values())
     for prose in [*(each for step in steps for each in step.prose), *meanings]:
         _check_terms(prose, course)
+        for code in prose.of_kind("code_inline"):
+            if BRACED.search(code.content):
+                cause = "A lookup between backticks is shown as it is typed."
+                course.findings.warnings.add(Mistake(code.meta["place"], cause))
         for link in prose.of_kind("link_open"):
             _check_link(str(link.attrs["href"]), link.meta["place"], course)
 
