@@ -79,7 +79,9 @@ def heat_of(cycle: Cycle, cells: Cells, errors: bool = False) -> Heat:
         wrong = [each for each in cells.numbers(cycle.errors) if each[1]]
         shades = cells.heat(cycle.errors, 0, cycle.largest_finite_error, peaks=True)
         return Heat(cells, shades, wrong)
-    return Heat(cells, cells.heat(grid, *cycle.lane.run.value_range), list(cells.numbers(grid)))
+    return Heat(
+        cells, cells.heat(grid, *cycle.lane.run.value_range), list(cells.numbers(cycle.as_read))
+    )
 
 
 def _node(cycle: Cycle, floor: Floor, node: Place, errors: bool) -> NodeDrawing:

@@ -56,6 +56,20 @@ class Cycle:
         return 0 < clock.edges_by(self.frame.t) - clock.edges_by(glitch.cycle - 1) <= glitch.width
 
     @cached_property
+    def as_read(self) -> Values:
+        """The grid, but for operands that the order model takes from the version before."""
+        assert self.frame.grid is not None
+        design = self.lane.design
+        if design.pipelined:
+            return self.frame.grid
+        grid = self.frame.grid.copy()
+        for read in self.of(Read):
+            for word in read.words:
+                if design.grid.holds(word.point) and design.owner(word.point) == read.node:
+                    grid[word.point] = word.value
+        return grid
+
+    @cached_property
     def errors(self) -> Values:
         """How far each point is from plain Jacobi."""
         grid, plain = self.frame.grid, self.frame.plain_grid

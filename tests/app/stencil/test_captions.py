@@ -26,7 +26,7 @@ def captions(client, query):
         ("t=999", "bit for bit that of plain Jacobi"),
         ("preset=mirror&lanes=1&t=17", "was made in cycle 13 and can be used here from cycle 20"),
         ("preset=pay-once&t=18", "All nodes idle until the period is over"),
-        ("preset=hot-spot&t=1", "computes P(3,0) = 6.25 from 0, 0, 25 and 0"),
+        ("preset=hot-spot&t=1", "computes P(3,0) = 6.25 from the first values 0, 0, 25 and 0"),
         # The model's §7: P(1,1) leaves the adder in cycles 49 and 73, counted from 0.
         ("preset=madd&t=50", "The sum of P(1,1), 0.07647, leaves the adder just as its west"),
         ("preset=madd&t=74", "P(1,1) = 0.6765 leaves the adder"),

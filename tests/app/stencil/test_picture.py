@@ -22,7 +22,12 @@ def test_the_cells_show_a_typed_grid_and_then_its_jacobi_step(client):
     query = f"model=order&nodes=2x1&block=2x4&iterations=1&coefficients=1,2,3,4&grid={TYPED}"
     ringed = np.pad(np.arange(1, 17).reshape(4, 4), 1)
     after = ringed[:-2, 1:-1] + 2 * ringed[1:-1, :-2] + 3 * ringed[1:-1, 2:] + 4 * ringed[2:, 1:-1]
-    for t, grid in ((0, ringed[1:-1, 1:-1]), (8, after)):
+    first = ringed[1:-1, 1:-1]
+    # The last points are P(0,3) and P(3,3). Their operands show the values that were read.
+    last = after.copy()
+    for point in ((0, 2), (1, 3), (3, 2), (2, 3)):
+        last[point] = first[point]
+    for t, grid in ((0, first), (8, last)):
         cells = frame(client, f"{query}&t={t}").select(".array-panel .cell-values text")
         assert [number(each.text) for each in cells] == grid.ravel().tolist()
 
