@@ -12,7 +12,8 @@ from fastapi.responses import StreamingResponse
 
 from app.export.formats import TooLongError, file_name, format_for, plan
 from app.export.job import Format, Job
-from app.routes.common import layers_of, machine_named
+from app.export.scenario import TOML, file_of
+from app.routes.common import explore, layers_of, machine_named
 from app.runs import OverloadedError, Runs
 from app.scenario.layers import whole_number
 from app.scenario.links import read_link
@@ -79,14 +80,21 @@ async def export(request: Request, machine: str, suffix: str) -> Response:
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         return StreamingResponse(events, headers=headers, media_type=EVENTS)
     wish = _wish(request, machine, suffix)
+    if wish.kind is TOML:  # too small to wait for a turn
+        data = file_of(await explore(request, wish.job.link))
+        return _attachment(File(file_name(TOML, wish.job), data), TOML)
     async with aclosing(exports.make(wish)) as steps:
         async for step in steps:
             if isinstance(step, File):
-                saved = {"Content-Disposition": f'attachment; filename="{step.name}"'}
-                return Response(step.data, headers=saved, media_type=wish.kind.media_type)
+                return _attachment(step, wish.kind)
             if await request.is_disconnected():
                 break
     return Response(status_code=204)
+
+
+def _attachment(file: File, kind: Format[Any]) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
+    return Response(file.data, headers=headers, media_type=kind.media_type)
 
 
 def _wish(request: Request, machine: str, suffix: str) -> Wish:

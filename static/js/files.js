@@ -19,7 +19,7 @@ export function connectFiles(player) {
     const { signal } = (running = new AbortController());
     const [from, to] = ["from", "to"].map((name) => form.elements[name].value.replace(/,(?=\d{3})/g, ""));
     const theme = document.documentElement.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-    const address = `${player.addressAt(`${path}?${query}`)}&${new URLSearchParams({ from, to, theme })}`;
+    const address = `${player.addressAt(`${path}?${query}`, player.wanted)}&${new URLSearchParams({ from, to, theme })}`;
     bar.removeAttribute("value");
     tell("working");
     try {
@@ -51,7 +51,7 @@ export function connectFiles(player) {
     [form.elements.from.value, form.elements.to.value] = shortened.span;
     run(shortened.path);
   });
-  player.addEventListener("show", () => (save.href = player.addressAt(`${save.pathname}?${query}`)));
+  byId("share").addEventListener("beforetoggle", () => (save.href = player.addressAt(`${save.pathname}?${query}`, player.wanted)));
   open.addEventListener("change", () => open.requestSubmit());
   addEventListener("pageshow", () => open.reset());
 }

@@ -31,6 +31,7 @@ async function unpack(text) {
 function disarmed(batch) {
   for (const button of batch.querySelectorAll("button:not([data-go])")) button.disabled = true;
   for (const link of batch.querySelectorAll("a[href]")) link.removeAttribute("href");
+  for (const list of batch.querySelectorAll("[data-keeps-scroll]")) list.tabIndex = 0; // to scroll it by keys
   return batch;
 }
 

@@ -14,6 +14,7 @@ export function connectShare(player) {
   const here = location.origin + root;
   const base = dialog.dataset.public || (isLocal(here) && room) || here;
   const linkAt = (t) => `${base}${player.frames.address.slice(root.length)}&t=${t}`;
+  let offered;
 
   function describe(place, link, copied = "") {
     const scannable = link.length <= Number(qrMost);
@@ -33,7 +34,7 @@ export function connectShare(player) {
   }
 
   async function offer(field) {
-    const t = dialog.querySelector("[name=opens]:checked").value === "start" ? 0 : player.shown;
+    const t = dialog.querySelector("[name=opens]:checked").value === "start" ? 0 : offered;
     linkField.value = linkAt(t);
     frameField.value = frameFor(base + player.addressAt(embed, t));
     describe(dialog, linkField.value);
@@ -41,11 +42,14 @@ export function connectShare(player) {
     describe(dialog, linkField.value, (await copy(field.value)) ? field.id : "uncopied");
   }
 
-  dialog.addEventListener("toggle", ({ newState }) => {
-    if (newState !== "open") return;
-    player.pause();
-    offer(linkField);
-  });
+  for (const each of [dialog, join]) {
+    each.addEventListener("beforetoggle", ({ newState }) => {
+      if (newState !== "open") return;
+      player.pause();
+      offered = player.wanted; // which may still be on its way
+    });
+  }
+  dialog.addEventListener("toggle", ({ newState }) => newState === "open" && offer(linkField));
   dialog.querySelector("[role=radiogroup]").addEventListener("change", async ({ target }) => {
     await offer(linkField);
     target.focus();
@@ -54,12 +58,12 @@ export function connectShare(player) {
     button.addEventListener("click", () => offer(byId(button.dataset.copies)));
   }
   join.addEventListener("beforetoggle", ({ newState }) => {
-    if (newState !== "open") return;
-    player.pause();
-    describe(join, (join.querySelector(".address").textContent = linkAt(player.shown)));
+    if (newState === "open") describe(join, (join.querySelector(".address").textContent = linkAt(offered)));
   });
   // The link in a dialog is of one moment, so it closes with the next.
-  player.addEventListener("show", () => [dialog, join].forEach((each) => each.togglePopover(false)));
+  player.addEventListener("show", () => {
+    if (player.wanted !== offered) for (const each of [dialog, join]) each.togglePopover(false);
+  });
 }
 
 function frameFor(src) {

@@ -20,6 +20,8 @@ PRESENTATION = (
     *("stroke-linecap", "stroke-linejoin", "text-anchor", "shape-rendering", "stop-color"),
 )
 
+MAX_KEPT_STYLES = 256  # under one parent
+
 _VOID = {"br", "col", "hr", "img", "input", "link", "meta", "wbr"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -141,9 +143,11 @@ def _style(wrapper: Any, parent: Style) -> Style:
     beneath = {name: value for name, value in attributes.items() if name in PRESENTATION}
     marks = [(name, tested[name] and value) for name, value in attributes.items() if name in tested]
     around = matching(sheets().by_surroundings, wrapper)
-    names = (wrapper.local_name, attributes.get("class"), attributes.get("id") == "stage")
+    names = (wrapper.local_name, attributes.get("class"), wrapper.id in sheets().ids and wrapper.id)
     key = (*names, *beneath.items(), *marks, *around)
     if key not in parent.children:
+        if len(parent.children) >= MAX_KEPT_STYLES:
+            parent.children.clear()
         rules = [*matching(sheets().by_ancestors, wrapper), *around]
         style = parent.children[key] = parent.child((r for r in rules if not r.pseudo), beneath)
         for name in {rule.pseudo for rule in rules if rule.pseudo}:

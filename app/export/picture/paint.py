@@ -46,6 +46,11 @@ class Painter:
         if box.node.tag == "svg":
             view = View(box.width, box.height, glided=self.glided)
             draw_svg(parent, box.node, {"x": float(x), "y": float(y)}, view)
+        elif box.node.tag == "meter":
+            share = float(box.node.attributes["value"]) / float(box.node.attributes.get("max", 1))
+            _shape(
+                parent, style, area | {"width": box.width * min(1, share)}, {"fill": style["color"]}
+            )
         elif style.clips and box.parts:
             outline = self._define("clipPath", {})
             add(outline, "rect", area)

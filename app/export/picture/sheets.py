@@ -32,6 +32,7 @@ class Sheets:
     by_ancestors: Any = field(default_factory=cssselect2.Matcher)
     by_surroundings: Any = field(default_factory=cssselect2.Matcher)
     attributes: dict[str, bool] = field(default_factory=dict)  # does its value matter?
+    ids: set[str] = field(default_factory=set)
     count: int = 0
 
     def add(self, text: str, authored: bool = True) -> None:
@@ -40,6 +41,7 @@ class Sheets:
             prelude = tinycss2.serialize(rule.prelude)
             for name, sign in _ATTRIBUTE.findall(prelude):
                 self.attributes[name] = self.attributes.get(name, False) or sign != "]"
+            self.ids.update(re.findall(r"#([\w-]+)", prelude))
             matcher = self.by_surroundings if _LOOKS_AROUND.search(prelude) else self.by_ancestors
             for selector in _selectors(prelude):
                 for important in {each.important for each in declared}:
