@@ -4,7 +4,7 @@ const byId = (id) => document.getElementById(id);
 
 export function connectFiles(player) {
   const [form, save, open] = ["export", "save-file", "open-file"].map(byId);
-  const query = player.frames.source.split("?")[1];
+  const { query } = form.dataset;
   const bar = form.querySelector("progress");
   let running = null;
   let shortened = null;

@@ -5,8 +5,10 @@ import io
 import json
 import math
 import re
+import shlex
 import tomllib
 from itertools import pairwise
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -271,3 +273,11 @@ def test_the_offline_player_asks_for_nothing_and_keeps_text_as_text(export):
 def test_a_saved_file_drops_the_note_of_an_edited_preset(export):
     assert "note" in tomllib.loads(export("os-vs-ws", "toml").decode())
     assert "note" not in tomllib.loads(export("os-vs-ws", "toml", "rows=2").decode())
+
+
+def test_the_manuals_commands_run(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "sharing.md").read_text(encoding="utf-8")
+    commands = [shlex.split(each) for each in re.findall(r"^cyclescope (export .*)", manual, re.M)]
+    monkeypatch.chdir(tmp_path)
+    assert [CliRunner().invoke(main, each).exit_code for each in commands] == [0] * 4
+    assert all(Path(each[-1]).stat().st_size for each in commands)

@@ -91,7 +91,8 @@ def compare(chromium, address, dark=False):
         ("/p/bank-conflict?view=memory", True),
         ("/p/hot-spot?", False),
         ("/p/six-clocks?view=sync", True),
-        ("/p/madd?view=table", False),
+        ("/p/madd?", False),
+        ("/p/mirror?view=table", False),
     ],
 )
 def test_a_picture_is_the_page_as_chromium_draws_it(chromium, address, dark):
