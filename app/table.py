@@ -17,6 +17,18 @@ class TableScene:
     drawn: object  # the machine's own scene, for its captions and counters
     sheets: Sequence[Sequence[Sheet]]  # by lane
 
+    def first(self, rows: int, columns: int) -> "TableScene":
+        """Keep the top left of each lane's tables."""
+
+        def cut(sheets: Sequence[Sheet], left: int) -> Iterator[Sheet]:
+            for sheet in sheets:
+                parts = [each._replace(signals=each.signals[:columns]) for each in sheet.parts]
+                yield sheet._replace(parts=parts[:left])
+                if (left := left - len(parts)) <= 0:
+                    return
+
+        return replace(self, sheets=[list(cut(lane, rows)) for lane in self.sheets])
+
 
 def sheets_from(
     stage: Stage, runs: Sequence[AnyRun], read: Callable[[Any, Any], Sequence[Sheet]], start: int

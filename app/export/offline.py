@@ -57,7 +57,7 @@ def _frames(job: Job, cycles: range) -> list[str]:
     explorer = job.explorer(cycles.start)
     return [
         render("frames.html", root="", explorer=explorer, moments=[moment])
-        for moment in explorer.moments(len(cycles))
+        for moment in explorer.each_moment(len(cycles))
     ]
 
 

@@ -8,12 +8,12 @@ from fastapi.responses import HTMLResponse
 from app.plugin import Plugin
 from app.quiz.question import pick
 from app.quiz.worksheet import seconds_of, vary, worksheet
-from app.routes.common import explore, html, link_of, root
+from app.routes.common import explore, html, link_of, root, turns_of
 from app.scenario.layers import whole_number
 from app.scenario.links import page_address, scenario_query
 from app.scenario.model import Link
 from app.scenario.query import read_pairs
-from app.templating import render
+from app.templating import render, render_in_parts
 from simcore.settings import quoted, refuse
 
 MAX_VARIANT, MAX_SHEETS = 9999, 12
@@ -53,10 +53,12 @@ def machine_router(machine: Plugin) -> APIRouter:
             advice = "Ask for fewer sheets, or take a smaller scenario."
             raise refuse("sheets", f"These runs would take over {MAX_SECONDS} seconds. {advice}")
         context = {"root": root(request), "is_key": own["key"].lower() == "true"}
-        sheets = []
+        sheets, turns = [], turns_of(request)
         for variant, scenario in scenarios.items():
             explorer = await explore(request, Link(scenario, picture=link.picture))
-            sheets.append(render("quiz/paper.html", sheet=worksheet(explorer, variant), **context))
+            sheet = await worksheet(explorer, variant, turns.wait)
+            parts = render_in_parts("quiz/paper.html", sheet=sheet, **context)
+            sheets.append(await turns.join(parts))
         query = scenario_query(link.scenario, link.picture)
         page = render(
             "quiz/worksheet.html",

@@ -1,6 +1,6 @@
 """A worksheet: one variant of a scenario, with questions on some cycles and on the whole run."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from app.explorer import Explorer
@@ -41,7 +41,10 @@ def vary(scenario: Scenario, variant: int) -> Scenario:
         return scenario
 
 
-def worksheet(explorer: Explorer, variant: int) -> Worksheet:
+async def worksheet(
+    explorer: Explorer, variant: int, give_way: Callable[[], Awaitable[None]]
+) -> Worksheet:
+    """`give_way` is awaited between frames, since those of a large machine are slow to reach."""
     quiz = explorer.machine.quiz
     assert quiz
     shortest = min(run.cycles for run in explorer.runs)
@@ -49,11 +52,11 @@ def worksheet(explorer: Explorer, variant: int) -> Worksheet:
     at_events = [_before_event(explorer, t) for t in anywhere]
     exercises: dict[int, Exercise] = {}
     for cycles in (at_events, anywhere):
-        tried = [
-            Exercise(t, pick(quiz.about_next(explorer.stage, t), QUESTIONS_A_FRAME, variant, t))
-            for t in dict.fromkeys(cycles)
-            if t not in exercises
-        ]
+        tried = []
+        for t in (each for each in dict.fromkeys(cycles) if each not in exercises):
+            asked = pick(quiz.about_next(explorer.stage, t), QUESTIONS_A_FRAME, variant, t)
+            tried.append(Exercise(t, asked))
+            await give_way()
         if richest := max(tried, key=lambda each: len(each.questions), default=None):
             exercises[richest.t] = richest
     whole_run = [

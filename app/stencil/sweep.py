@@ -7,7 +7,7 @@ from typing import Literal
 from app.charts import Axis, Chart, Marker, Series, polyline
 from simcore.settings import SettingsError, refuse
 from simcore.stencil.limits import most_with_values
-from simcore.stencil.settings import StencilSettings
+from simcore.stencil.settings import MAX_LATENCY, StencilSettings
 from simcore.stencil.slack import least_tolerance
 from simcore.stencil.timetable import Timetable
 
@@ -67,8 +67,9 @@ def base_of(settings: StencilSettings) -> StencilSettings:
 
 def sweep(base: StencilSettings) -> Sweep:
     tolerances = {order: least_tolerance(_with(base, order=order).design) for order in STYLES}
-    longest = max(STEPS, base.design.alpha * 3 // 2)
-    knees = {limit + past for limit in tolerances.values() for past in (0, 1) if limit + past >= 0}
+    longest = min(max(STEPS, base.design.alpha * 3 // 2), MAX_LATENCY)
+    knees = {limit + past for limit in tolerances.values() for past in (0, 1)}
+    knees = {each for each in knees if 0 <= each <= MAX_LATENCY}
     latencies = sorted({longest * step // STEPS for step in range(STEPS + 1)} | knees)
     points = {
         (rule, order): {

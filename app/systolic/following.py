@@ -17,7 +17,7 @@ from simcore.systolic.dataflow import AXES
 from simcore.systolic.route import Stop
 
 STOPS_LISTED = 40
-STOPS_CACHED = 250_000
+STOPS_CACHED = 310_000  # a PE of the longest run, in each of three lanes
 BADGE_FONT = 14
 
 

@@ -16,6 +16,7 @@ from simcore.stencil.words import SIDES, Glitch, Size, Values
 
 MAX_NODES = Size(16, 16)
 MAX_BLOCK = Size(512, 256)
+MAX_LATENCY = 65_536
 LEAST_PIPELINED_ROWS = 3
 DEFAULT_BLOCKS = {"order": Size(4, 4), "pipeline": Size(4, 16)}
 
@@ -66,7 +67,7 @@ class StencilSettings(Settings):
         ARRAY,
     )
     latency: int = setting(
-        10, "Latency", "Cycles that a word spends on a link.", (0, 65_536), section=ARRAY
+        10, "Latency", "Cycles that a word spends on a link.", (0, MAX_LATENCY), section=ARRAY
     )
     period: int = setting(
         0,
