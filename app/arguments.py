@@ -13,7 +13,9 @@ def read_assignments(arguments: Sequence[str]) -> dict[str, str]:
         if "=" not in argument:
             hint = "Put quotes around a value with spaces, ; or |."
             raise refuse("settings", f"Expected KEY=VALUE, not {quoted(argument)}. {hint}")
-    return as_layer(argument.partition("=")[::2] for argument in arguments)
+    # Bytes in another encoding than the terminal's arrive as text that cannot be written out.
+    texts = (argument.encode(errors="replace").decode() for argument in arguments)
+    return as_layer(text.partition("=")[::2] for text in texts)
 
 
 def read_file(name: str) -> bytes:

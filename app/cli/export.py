@@ -44,7 +44,7 @@ def export(
     from app.export.formats import TooLongError, format_for, plan
     from app.export.job import Job
 
-    path = Path(output).expanduser()
+    path = Path(os.path.expanduser(output))  # noqa: PTH111, as Path's raises for an unknown user
     kind = format_for(path.suffix.removeprefix(".") or path.name)
     if kind.room is None and (first, last) != (None, None):
         raise refuse("--from, --to", f"{kind.title} is of one cycle. Pick it with --frame.")
