@@ -39,10 +39,9 @@ class Explorer:
             known = suggestion(view, filter(None, self.views))
             raise refuse("view", f"There is no view {quoted(view)}. {known}")
         picture = replace(link.picture, view="" if view == TABLE else view)
-        stage = self.machine.narrow_stage if narrow and not phone else None
-        self.stage = (stage or self.machine.stage)(runs, picture, phone)
+        self.stage = self.machine.stage(runs, picture, phone, narrow and not phone)
         if view == TABLE:
-            self.stage = TableStage(self.stage, runs, self.machine.sheets)
+            self.stage = TableStage(self.stage, self.machine.sheets)
         self.cycles = max(run.cycles for run in runs)
         self.span = range(self.cycles + 1)
         self.t = min(link.t, self.cycles)

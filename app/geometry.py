@@ -1,5 +1,6 @@
 """Points and boxes of a drawing, in SVG units."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -45,3 +46,15 @@ class Rectangle(NamedTuple):
     @property
     def bottom(self) -> float:
         return round(self.y + self.height, 1)
+
+
+@lru_cache(256)
+def token_outline(matrix: str, x: float, y: float, tip: float) -> str:
+    """Outline ±x by ±y: A is round, C a hexagon with points `tip` long, and the rest are square."""
+    if matrix == "A":
+        arc = f"a{y:g} {y:g} 0 0 1 0"
+        return f"M{y - x:g} {-y:g}H{x - y:g}{arc} {2 * y:g}H{y - x:g}{arc} {-2 * y:g}Z"
+    if matrix == "C":
+        inner = round(x - tip, 1)
+        return f"M{-x:g} 0L{-inner:g} {-y:g}H{inner:g}L{x:g} 0L{inner:g} {y:g}H{-inner:g}Z"
+    return f"M{-x:g} {-y:g}H{x:g}V{y:g}H{-x:g}Z"

@@ -1,10 +1,7 @@
 """A frame as named values: what the table view lists, and what a waveform file records."""
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
-from typing import Any, Literal, NamedTuple
-
-from simcore import Run, Window
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 Kind = Literal["flag", "integer", "bits", "real", "text"]  # integers and bits are 32 wide
 Value = bool | int | float | str | None
@@ -32,10 +29,3 @@ class Sheet(NamedTuple):
 
     title: str
     parts: Sequence[Part]
-
-
-def frames_from(run: Run[Any, Any], start: int, window: Window | None) -> Iterator[Any]:
-    """Yield frames without end, since a lane that ends early keeps its last one."""
-    if start < run.cycles:
-        yield from run.frames(start, window)
-    yield from repeat(run.frame(run.cycles, window))

@@ -3,19 +3,29 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from app.plugin import AnyRun, Stage
-from app.signals import Sheet, frames_from
+from app.lanes import frames_from
+from app.plugin import AnyRun, Picture, Stage
+from app.signals import Sheet
 from app.timeline import Track
+from simcore import Window
 
 TABLE = "table"
 
 
+class TableLane(NamedTuple):
+    lane: int
+    drawn: object  # the machine's own scene, for its caption and counters
+    sheets: Sequence[Sheet]
+
+
 @dataclass(frozen=True)
 class TableScene:
-    drawn: object  # the machine's own scene, for its captions and counters
-    sheets: Sequence[Sequence[Sheet]]  # by lane
+    lanes: Sequence[TableLane]
+
+    def __iter__(self) -> Iterator[TableLane]:
+        return iter(self.lanes)
 
     def first(self, rows: int, columns: int) -> "TableScene":
         """Keep the top left of each lane's tables."""
@@ -27,29 +37,32 @@ class TableScene:
                 if (left := left - len(parts)) <= 0:
                     return
 
-        return replace(self, sheets=[list(cut(lane, rows)) for lane in self.sheets])
+        lanes = [each._replace(sheets=list(cut(each.sheets, rows))) for each in self.lanes]
+        return TableScene(lanes)
 
 
 def sheets_from(
-    stage: Stage, runs: Sequence[AnyRun], read: Callable[[Any, Any], Sequence[Sheet]], start: int
+    stage: Stage[Any],
+    runs: Sequence[AnyRun],
+    read: Callable[[Any, Any], Sequence[Sheet]],
+    start: int,
 ) -> Iterator[Sequence[Sequence[Sheet]]]:
     """Yield the sheets of all lanes for each cycle. A large machine gives those of its window."""
-    windows = [getattr(frame, "window", None) for frame in stage.frames(0)]
     lanes = (
-        map(partial(read, run), frames_from(run, start, window))
-        for run, window in zip(runs, windows, strict=True)
+        map(partial(read, run), frames_from(run, start, stage.data_window(run))) for run in runs
     )
     return zip(*lanes, strict=True)
 
 
-class TableStage:
+class TableStage(Stage[Any]):
     """Stands in for a machine's stage, and adds each cycle's sheets to its scenes."""
 
-    def __init__(
-        self, drawn: Stage, runs: Sequence[AnyRun], read: Callable[[Any, Any], Sequence[Sheet]]
-    ) -> None:
-        self.drawn, self._runs, self._read = drawn, runs, read
-        self.picture = replace(drawn.picture, view=TABLE)
+    def __init__(self, drawn: Stage[Any], read: Callable[[Any, Any], Sequence[Sheet]]) -> None:
+        self.drawn, self._read = drawn, read
+        super().__init__(drawn.runs, drawn.picture, drawn.phone, drawn.narrow)
+
+    def read_picture(self, picture: Picture) -> Picture:
+        return replace(picture, view=TABLE)
 
     @property
     def lane_names(self) -> Sequence[str]:
@@ -63,11 +76,13 @@ class TableStage:
         return self.drawn.landmarks(t)
 
     def scenes(self, start: int) -> Iterator[TableScene]:
-        sheets = sheets_from(self.drawn, self._runs, self._read, start)
-        return map(TableScene, self.drawn.scenes(start), sheets)
+        shown = self.drawn.shown
+        sheets = sheets_from(self, [self.runs[index] for index in shown], self._read, start)
+        for scenes, own in zip(self.drawn.scenes(start), sheets, strict=True):
+            yield TableScene(list(map(TableLane, shown, scenes, own)))
 
-    def frames(self, t: int) -> Sequence[object]:
-        return self.drawn.frames(t)
+    def data_window(self, run: AnyRun) -> Window | None:
+        return self.drawn.data_window(run)
 
     def editor_hints(self) -> Mapping[str, str]:
         return self.drawn.editor_hints()

@@ -3,6 +3,8 @@
 Frame `t` is the state after `t` cycles. Frame 0 is the start, and the first cycle is 1.
 """
 
+import pickle
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self, TypeVar
 
@@ -43,26 +45,44 @@ class Window:
 
 
 class State(Protocol):
-    """Everything that stepping changes. It is private to its machine."""
+    """Everything that stepping changes. A state that is not small should replace the defaults."""
 
     cycle: int
 
     @property
-    def nbytes(self) -> int: ...
+    def nbytes(self) -> int:
+        return len(pickle.dumps(self))
 
-    def copy(self) -> Self: ...
+    def copy(self) -> Self:
+        return deepcopy(self)
 
 
+EventT = TypeVar("EventT")
 StateT = TypeVar("StateT", bound=State)
 FrameT_co = TypeVar("FrameT_co", covariant=True)
 SummaryT_co = TypeVar("SummaryT_co", covariant=True)
+
+
+class _WithEvents(Protocol):
+    @property
+    def events(self) -> tuple[object, ...]: ...
+
+
+class Eventful:
+    """The base of a frame that lists what happened in its cycle."""
+
+    def events_of(self: _WithEvents, kind: type[EventT]) -> list[EventT]:
+        """Return this cycle's events of one class."""
+        return [event for event in self.events if isinstance(event, kind)]
 
 
 class Machine(Protocol[StateT, FrameT_co, SummaryT_co]):
     """One configured machine. It never changes: time lives in the state."""
 
     @property
-    def nbytes(self) -> int: ...
+    def nbytes(self) -> int:
+        """Estimate the memory that it holds, apart from its states."""
+        return 0
 
     def start(self) -> StateT:
         """Return the state of frame 0."""
@@ -80,4 +100,5 @@ class Machine(Protocol[StateT, FrameT_co, SummaryT_co]):
 
     def summary(self, end: StateT) -> SummaryT_co: ...
 
-    def phases(self, end: StateT) -> tuple[Phase, ...]: ...
+    def phases(self, end: StateT) -> tuple[Phase, ...]:
+        return (Phase("compute", 1, end.cycle),)

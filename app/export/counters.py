@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from app.export.job import Format, Job, Room
+from app.lanes import frames_from
 from app.scenario.model import lane_key
-from app.signals import frames_from
 from simcore import Window
 
 MAX_ROWS = 100_001

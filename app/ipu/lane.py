@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from app.ipu.selection import Selection
 from app.labels import plural
+from app.lanes import distinct_names
 from simcore.ipu import IpuRun
 from simcore.ipu.chips import CHIPS
 from simcore.ipu.events import Value
@@ -37,15 +38,12 @@ class Lane:
     def name(self) -> str:
         """Name it by what sets it apart, or failing that by its number."""
         lanes = [run.settings for run in self.runs]
-        for names in (
+        return distinct_names(
             ["program" if each.program else each.kernel for each in lanes],
             [plural(each.workers, "worker") for each in lanes],
             [plural(each.items, "item") for each in lanes],
             [CHIPS[each.chip].name for each in lanes],
-        ):
-            if len(set(names)) == len(names):
-                return names[self.index]
-        return f"lane {self.index + 1}"
+        )[self.index]
 
     @property
     def faults(self) -> bool:

@@ -1,7 +1,6 @@
 """The IPU tile, as the explorer sees it."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from app.ipu.language import ASSEMBLY
 from app.ipu.questions import QUIZ
@@ -32,7 +31,6 @@ IPU = Plugin(
     settings=IpuSettings,
     simulate=IpuRun,
     stage=IpuStage,
-    narrow_stage=partial(IpuStage, narrow=True),
     summary_type=Summary,
     frame_type=IpuFrame,
     sheets=sheets,

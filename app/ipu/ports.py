@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import permutations
 
-from app.geometry import Point, Rectangle
+from app.geometry import Point, Rectangle, token_outline
 from app.ipu.banks import TOP, Bank
 from app.ipu.cycle import Cycle
-from app.ipu.lane import OTHER_HUE, RESULT_HUE
+from app.ipu.lane import OTHER_HUE
 from app.ipu.numbers import brief
 from app.labels import Label, exact_number, fit, prose_width, text_width
 from simcore.ipu import Accessed
@@ -140,18 +140,9 @@ def _word(access: Accessed, hue: str, box: Rectangle, way: list[Point]) -> Word:
     return Word(
         at,
         hue,
-        _outline(hue, round(width / 2), height // 2),
+        token_outline(hue, round(width / 2), height // 2, tip=8),
         list(zip(labels, places, strict=True)),
         ", ".join(map(exact_number, access.numbers)),
         " ".join(f"{x},{y}" for x, y in offsets),
         way[-1],
     )
-
-
-def _outline(hue: str, x: int, y: int) -> str:
-    """A is round, a result a hexagon, and anything else square."""
-    if hue == "A":
-        return f"M{y - x} {-y}H{x - y}a{y} {y} 0 0 1 0 {2 * y}H{y - x}a{y} {y} 0 0 1 0 {-2 * y}Z"
-    if hue == RESULT_HUE:
-        return f"M{-x} 0l8 {-y}H{x - 8}l8 {y}l-8 {y}H{8 - x}Z"
-    return f"M{-x} {-y}H{x}V{y}H{-x}Z"

@@ -1,13 +1,12 @@
 """What can be asked about the IPU tile. The words are in `questions.html`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from app.ipu.stage import IpuStage
 from app.labels import rounded_number
 from app.plugin import Picture, Quiz
 from app.quiz.question import Question, among
-from simcore.ipu import Accessed, Faulted, Frame, IpuRun
+from simcore.ipu import Accessed, Faulted, IpuRun
 from simcore.ipu.chips import CHIPS
 from simcore.ipu.memory import BANK_BYTES, BANKS, POPULATED, REGION_1, block_of, spell_address
 from simcore.ipu.registers import WORKERS
@@ -19,12 +18,6 @@ LIMITS_OF_THE_MODEL = ("endless", "repeats")
 def plain(picture: Picture) -> Picture:
     """Only the view of the tile tells nothing of the whole run."""
     return Picture(select=picture.select)
-
-
-def about_next(stage: IpuStage, t: int) -> Iterator[Question]:
-    for lane in (each for each in stage.shown if t < each.run.cycles):
-        frame = lane.run.frame(t + 1)
-        yield from (replace(each, lane=lane.index) for each in _about(frame, lane.run))
 
 
 def about_run(run: IpuRun) -> Iterator[Question]:
@@ -52,7 +45,9 @@ def vary(settings: IpuSettings, variant: int) -> dict[str, str]:
     return {} if settings.program else {"items": str(settings.items + more)}
 
 
-def _about(frame: Frame, run: IpuRun) -> Iterator[Question]:
+def about_lane(stage: IpuStage, index: int, t: int) -> Iterator[Question]:
+    run = stage.runs[index]
+    frame = run.frame(t + 1)
     worker, slot = frame.worker, frame.slot
     assert worker is not None
     fault = next(iter(frame.events_of(Faulted)), None)
@@ -97,4 +92,4 @@ def _bank(access: Accessed, facts: dict[str, object]) -> Question:
     return Question("bank", str(bank), sorted(choices, key=int), facts, numeric=True)
 
 
-QUIZ = Quiz(plain, about_next, about_run, vary)
+QUIZ = Quiz(plain, about_lane, about_run, vary)

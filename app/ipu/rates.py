@@ -1,6 +1,7 @@
 """Bytes per cycle over time, and what they come to on a whole chip."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from app.charts import Axis, Chart, Series, Tick, polyline
@@ -22,7 +23,23 @@ class Bar(NamedTuple):
     percent: float
 
 
-def bars_of(lanes: Sequence[Lane]) -> list[Bar]:
+class Overall:
+    """The figures that compare all lanes."""
+
+    def __init__(self, lanes: list[Lane]) -> None:
+        self.lanes = lanes
+        self.cycles = max(lane.run.cycles for lane in lanes)
+
+    @cached_property
+    def bars(self) -> list[Bar]:
+        return _bars(self.lanes)
+
+    @cached_property
+    def chart(self) -> Chart:
+        return _chart(self.lanes)
+
+
+def _bars(lanes: Sequence[Lane]) -> list[Bar]:
     chips = list(dict.fromkeys(lane.chip for lane in lanes))
     top = max(chip.peak for chip in chips)
 
@@ -40,7 +57,7 @@ def bars_of(lanes: Sequence[Lane]) -> list[Bar]:
     return [*bars, Bar("hbm", None, None, "", rate(hbm), round(100 * hbm / top, 2))]
 
 
-def chart_of(lanes: Sequence[Lane]) -> Chart:
+def _chart(lanes: Sequence[Lane]) -> Chart:
     cycles = max(lane.run.cycles for lane in lanes)
     across, up = Axis(0, cycles), Axis(0, PEAK_BYTES)
     series = []

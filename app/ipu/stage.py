@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
+from app.ipu.cycle import Cycle
+from app.ipu.floor import Floor
 from app.ipu.lane import Lane
-from app.ipu.rates import rate_phases
-from app.ipu.scene import Floor, Overall, Scene, scenes_of
+from app.ipu.rates import Overall, rate_phases
+from app.ipu.scene import LaneScene, Scene
 from app.ipu.selection import read_selection
-from app.plugin import Picture
+from app.lanes import frames_from
+from app.plugin import Picture, Stage
 from app.timeline import Track
-from simcore.ipu import Frame, IpuRun
+from simcore.ipu import IpuRun
 
 
-class IpuStage:
-    def __init__(
-        self, runs: Sequence[IpuRun], picture: Picture, phone: bool, narrow: bool = False
-    ) -> None:
-        self.selection, self.narrow = read_selection(picture.select, runs), narrow
-        self.lanes = [Lane(runs, index, self.selection, phone) for index in range(len(runs))]
-        self.picture = replace(picture, select=str(self.selection), window="")
+class IpuStage(Stage[IpuRun]):
+    def read_picture(self, picture: Picture) -> Picture:
+        self.selection = read_selection(picture.select, self.runs)
+        return replace(picture, select=str(self.selection), window="")
+
+    @cached_property
+    def lanes(self) -> list[Lane]:
+        runs = self.runs
+        return [Lane(runs, index, self.selection, self.phone) for index in range(len(runs))]
 
     @property
     def lane_names(self) -> list[str]:
@@ -52,21 +58,23 @@ class IpuStage:
         return sorted(cycles)
 
     def scenes(self, start: int) -> Iterator[Scene]:
-        shown, view = self.shown, self.picture.view
         overall = Overall(self.lanes)
-        lanes = [scenes_of(Floor(lane, len(shown), self.narrow), start) for lane in shown]
-        return (Scene(view, overall, each) for each in zip(*lanes, strict=True))
+        lanes = (self.lane_scenes(index, start) for index in self.shown)
+        return (Scene(self.picture.view, overall, each) for each in zip(*lanes, strict=True))
 
-    def frames(self, t: int) -> list[Frame]:
-        return [lane.run.frame(t) for lane in self.lanes]
+    def lane_scenes(self, index: int, start: int) -> Iterator[LaneScene]:
+        lane = self.lanes[index]
+        floor = Floor(lane, len(self.shown), self.narrow)
+        for t, frame in enumerate(frames_from(lane.run, start), start):
+            yield LaneScene(floor, Cycle(lane, frame, t))
 
     def editor_hints(self) -> dict[str, str]:
         """Offer the bundled kernel as the start of a program."""
         return {"program": self.lanes[0].program.source}
 
     @property
-    def shown(self) -> list[Lane]:
+    def shown(self) -> Sequence[int]:
         opened, view = self.selection.lane, self.picture.view
         if view == "chip" or (opened is None and view != "memory"):
-            return self.lanes
-        return [self.lanes[opened or 0]]
+            return super().shown
+        return [opened or 0]

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from app.lanes import distinct_names
 from app.stencil.floor import Floor
 from app.stencil.panels import Arrangement, arrange
 from app.stencil.selection import Subject
 from app.stencil.skew import Skew, chart_skew
-from simcore.stencil import Place, Read, StencilRun
+from simcore.stencil import Place, StencilRun
 from simcore.stencil.counters import Counters
 from simcore.stencil.design import MASTER, Link
 from simcore.stencil.limits import most_with_values
@@ -33,8 +34,7 @@ class Lane:
         self.design, self.settings = self.run.design, self.run.settings
         self.alone, self._lanes, self._phone = len(runs) == 1, len(runs), phone
         self._narrow = narrow
-        by_order = len({run.settings.order for run in runs}) == len(runs)
-        self.name = self.settings.order if by_order else f"lane {index + 1}"
+        self.name = distinct_names([run.settings.order for run in runs])[index]
         self.follows = subject is not None and subject.kind == "point"
         self.subject = subject if subject and subject.exists_in(self.design) else None
 
@@ -92,9 +92,9 @@ class Lane:
         period = design.clock(MASTER).ticks(design.period)
         return design.pulsed and design.clock(node).ticks(design.alpha) > period
 
-    def in_halo(self, read: Read) -> bool:
-        point = read.words[0].point
-        return self.design.grid.holds(point) and self.design.owner(point) != read.node
+    def is_halo(self, point: Place, node: Place) -> bool:
+        """Say whether a node gets this point from a neighbour."""
+        return self.design.grid.holds(point) and self.design.owner(point) != node
 
     @cached_property
     def link_tolerance(self) -> int:

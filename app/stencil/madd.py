@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.geometry import Point, Rectangle
+from app.geometry import Point, Rectangle, token_outline
 from app.stencil.array import heat_of
 from app.stencil.cells import Cells, Heat, Mark
 from app.stencil.cycle import Cycle
@@ -78,6 +78,9 @@ class Bench:
     @property
     def token_width(self) -> float:
         return self.pitch - (6 if self.wide else 2)
+
+    def outline(self, kind: str) -> str:
+        return token_outline(kind, self.token_width / 2, 13, tip=5)
 
     def stages(self, top: int) -> list[Rectangle]:
         lefts = (self.left + stage * self.pitch for stage in range(STAGES))

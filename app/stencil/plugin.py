@@ -1,7 +1,6 @@
 """The FPGA stencil array, as the explorer sees it."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from app.plugin import Plugin
 from app.stencil.questions import QUIZ
@@ -31,7 +30,6 @@ STENCIL = Plugin(
     settings=StencilSettings,
     simulate=StencilRun,
     stage=StencilStage,
-    narrow_stage=partial(StencilStage, narrow=True),
     summary_type=Summary,
     frame_type=StencilFrame,
     sheets=sheets,

@@ -1,7 +1,6 @@
 """What can be asked about the stencil array. The words are in `questions.html`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from app.labels import rounded_number
 from app.plugin import Picture, Quiz
@@ -29,14 +28,13 @@ def plain(picture: Picture) -> Picture:
     )
 
 
-def about_next(stage: StencilStage, t: int) -> Iterator[Question]:
-    for lane in (each for each in stage.lanes if t < each.run.cycles):
-        cycle = Cycle(lane, t + 1, lane.run.frame(t + 1), lane.run.frame(t))
-        askers = [_doings, _halo_reads] if lane.run.history else [_doings]
-        if lane.run.history:
-            askers += [_operand, _adder] if lane.design.pipelined else [_point, _copies]
-        asked = (question for asker in askers for question in asker(cycle))
-        yield from (replace(each, lane=lane.index) for each in asked)
+def about_lane(stage: StencilStage, index: int, t: int) -> Iterator[Question]:
+    lane = stage.lanes[index]
+    cycle = Cycle(lane, t + 1, lane.run.frame(t + 1), lane.run.frame(t))
+    yield from _doings(cycle)
+    if lane.run.history:
+        for ask in (_halo_reads, _operand, _adder) if lane.design.pipelined else (_point, _copies):
+            yield from ask(cycle)
 
 
 def about_run(run: StencilRun) -> Iterator[Question]:
@@ -104,15 +102,10 @@ def _doings(cycle: Cycle) -> Iterator[Question]:
 
 def _halo_reads(cycle: Cycle) -> Iterator[Question]:
     lane, fault = cycle.lane, cycle.lane.run.summary.first_fault
-    if not lane.design.pipelined:
-        return
     for read in cycle.of(Read):
         for word in read.words:
-            owned = (
-                not lane.design.grid.holds(word.point) or lane.design.owner(word.point) == read.node
-            )
             late = word.version - read.iteration
-            if late or not owned:
+            if late or lane.is_halo(word.point, read.node):
                 yield Question(
                     "version",
                     "stale" if late < 0 else "overwritten" if late else "right",
@@ -183,15 +176,10 @@ def _copies(cycle: Cycle) -> Iterator[Question]:
     design = cycle.lane.design
     for made in cycle.of(Computed) if design.links else ():
         point = made.words[0].point
-        beside = {side: point.beside(side) for side in SIDES}
-        sides = [
-            side
-            for side, other in beside.items()
-            if design.grid.holds(other) and design.owner(other) != made.node
-        ]
+        sides = [side for side in SIDES if cycle.lane.is_halo(point.beside(side), made.node)]
         facts = {"node": made.node, "point": point, "sides": sides}
         choices = [str(count) for count in range(max(3, len(sides) + 1))]
         yield Question("copies", str(len(sides)), choices, facts, 0, _on(made.node), numeric=True)
 
 
-QUIZ = Quiz(plain, about_next, about_run, vary)
+QUIZ = Quiz(plain, about_lane, about_run, vary)

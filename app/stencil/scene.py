@@ -1,8 +1,6 @@
 """One lane's picture in one cycle."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 
 from app.stencil.array import ArrayDrawing, draw_array
 from app.stencil.cycle import Cycle
@@ -78,11 +76,3 @@ class LaneScene:
         stops = self.lane.route(self.cycle.t)
         coming = (stop for stop in stops if stop.cycle >= self.cycle.t)
         return stops, next(coming, stops[-1] if stops else None)
-
-
-def scenes_of(lane: Lane, start: int) -> Iterator[LaneScene]:
-    """Yield a scene for every cycle from `start`, going on past the lane's own end."""
-    frame = lane.run.frame(max(0, start - 1))
-    for t in count(start):
-        before, frame = frame, lane.run.frame(t) if 0 < t <= lane.run.cycles else frame
-        yield LaneScene(lane, Cycle(lane, t, frame, before))

@@ -1,37 +1,37 @@
 """All lanes of a stencil scenario, on one clock."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import count
 
-from app.plugin import Picture
+from app.lanes import frames_from
+from app.plugin import Picture, Stage
+from app.stencil.cycle import Cycle
 from app.stencil.landmarks import landmarks_near
 from app.stencil.lane import Lane
-from app.stencil.scene import LaneScene, scenes_of
+from app.stencil.scene import LaneScene
 from app.stencil.selection import read_subject
 from app.timeline import Track
 from app.windows import read_window
 from simcore import Window
 from simcore.settings import refuse
-from simcore.stencil import Frame, Place, StencilRun
+from simcore.stencil import Place, StencilRun
 from simcore.stencil.design import MASTER
 
 MAX_DATA_POINTS = 2**16  # in the nodes whose registers a program gets at once
 WHOLE_DATA_POINTS = 2**13
 
 
-class StencilStage:
-    def __init__(
-        self, runs: Sequence[StencilRun], picture: Picture, phone: bool, narrow: bool = False
-    ) -> None:
-        self.runs, self.phone, self.narrow = runs, phone, narrow
+class StencilStage(Stage[StencilRun]):
+    def read_picture(self, picture: Picture) -> Picture:
         self.subject, self.wish = read_subject(picture.select), read_window(picture.window)
-        if self.subject and not any(self.subject.exists_in(run.design) for run in runs):
-            last = self.subject.last_in(runs[0].design)
+        if self.subject and not any(self.subject.exists_in(run.design) for run in self.runs):
+            last = self.subject.last_in(self.runs[0].design)
             raise refuse(
                 "select", f"There is no {self.subject}. Indices start at 0; the last is {last}."
             )
-        self.picture = replace(picture, select=str(self.subject or ""), window=str(self.wish or ""))
+        return replace(picture, select=str(self.subject or ""), window=str(self.wish or ""))
 
     @cached_property
     def lanes(self) -> list[Lane]:
@@ -57,16 +57,16 @@ class StencilStage:
     def landmarks(self, t: int) -> list[int]:
         return sorted({cycle for lane in self.lanes for cycle in landmarks_near(lane, t)})
 
-    def scenes(self, start: int) -> Iterator[tuple[LaneScene, ...]]:
-        return zip(*(scenes_of(lane, start) for lane in self.lanes), strict=True)
+    def lane_scenes(self, index: int, start: int) -> Iterator[LaneScene]:
+        lane = self.lanes[index]
+        frames = frames_from(lane.run, max(0, start - 1))
+        before = frame = next(frames)
+        for t in count(start):
+            if t:
+                before, frame = frame, next(frames)
+            yield LaneScene(lane, Cycle(lane, t, frame, before))
 
-    def frames(self, t: int) -> list[Frame]:
-        return [run.frame(t, self._data_window(run)) for run in self.runs]
-
-    def editor_hints(self) -> dict[str, str]:
-        return {}
-
-    def _data_window(self, run: StencilRun) -> Window | None:
+    def data_window(self, run: StencilRun) -> Window | None:
         design = run.design
         if not self.wish:
             return Window(0, 0, 1, 1) if design.grid.area > WHOLE_DATA_POINTS else None

@@ -1,7 +1,6 @@
 """The systolic array, as the explorer sees it."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from app.plugin import Plugin
 from app.systolic.questions import QUIZ
@@ -31,7 +30,6 @@ SYSTOLIC = Plugin(
     settings=SystolicSettings,
     simulate=SystolicRun,
     stage=SystolicStage,
-    narrow_stage=partial(SystolicStage, narrow=True),
     summary_type=Summary,
     frame_type=SystolicFrame,
     sheets=sheets,

@@ -8,7 +8,6 @@ from app.plugin import Picture, Quiz
 from app.quiz.question import Question, among_numbers, draw
 from app.systolic.lane import Lane
 from app.systolic.stage import SystolicStage
-from simcore import Window
 from simcore.systolic import PE, Frame, Hopped, Multiplied, Stalled, SystolicRun, Word
 from simcore.systolic.frame import PERegisters
 from simcore.systolic.settings import SystolicSettings
@@ -21,14 +20,12 @@ def plain(picture: Picture) -> Picture:
     return Picture(window=picture.window)
 
 
-def about_next(stage: SystolicStage, t: int) -> Iterator[Question]:
-    for lane in (each for each in stage.lanes if t < each.run.cycles):
-        seen = lane.window
-        # One more row and column, to see where the words at the window's edge go.
-        window = Window(seen.row, seen.col, seen.rows + 1, seen.cols + 1)
-        now, after = (lane.run.frame(each, window) for each in (t, t + 1))
-        asked = [*_sums(lane, now, after), *_fates(lane, now, after), *_motion(lane, now, after)]
-        yield from (replace(each, lane=lane.index) for each in asked)
+def about_lane(stage: SystolicStage, index: int, t: int) -> list[Question]:
+    lane = stage.lanes[index]
+    # One more row and column, to see where the words at the window's edge go.
+    window = replace(lane.window, rows=lane.window.rows + 1, cols=lane.window.cols + 1)
+    now, after = (lane.run.frame(each, window) for each in (t, t + 1))
+    return [*_sums(lane, now, after), *_fates(lane, now, after), *_motion(lane, now, after)]
 
 
 def about_run(run: SystolicRun) -> Iterator[Question]:
@@ -129,4 +126,4 @@ def _registers(frame: Frame, pe: PE) -> PERegisters:
     return frame.registers[pe.row - frame.window.row][pe.col - frame.window.col]
 
 
-QUIZ = Quiz(plain, about_next, about_run, vary)
+QUIZ = Quiz(plain, about_lane, about_run, vary)

@@ -1,8 +1,6 @@
 """One lane's picture in one cycle."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
@@ -87,12 +85,3 @@ class LaneScene:
             )
             for name in AXES
         }
-
-
-def scenes_of(lane: Lane, start: int) -> Iterator[LaneScene]:
-    """Yield a scene for every cycle from `start`, going on past the lane's own end."""
-    frames = lane.run.frames(min(start, lane.run.cycles), lane.window)
-    frame = next(frames)
-    for t in count(start):
-        yield LaneScene(lane, Cycle(lane.run, frame, t))
-        frame = next(frames, frame)

@@ -1,4 +1,4 @@
-"""Read and spell what a link selects, and its window."""
+"""Read and spell what a link selects: an element of a matrix, or a PE."""
 
 import re
 from typing import cast

@@ -5,43 +5,34 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
-from app.plugin import Picture
+from app.lanes import distinct_names, frames_from, numbered
+from app.plugin import Picture, Stage
+from app.systolic.cycle import Cycle
 from app.systolic.following import stops_of
 from app.systolic.lane import Focus, Lane
-from app.systolic.scene import LaneScene, scenes_of
+from app.systolic.scene import LaneScene
 from app.systolic.selection import read_subject, spell_subject
-from app.timeline import Track
 from app.windows import MAX_WINDOW_SIDE, read_window
 from simcore import Window
 from simcore.matrix_text import read_matrices, spell_matrices
 from simcore.settings import refuse
-from simcore.systolic import PE, Element, Frame, SystolicRun
+from simcore.systolic import PE, Element, SystolicRun
 from simcore.systolic.dataflow import AXES
 
 MAX_HINTED_VALUES = 256
 DATA_WINDOW = (8, 8)
 
 
-class SystolicStage:
-    def __init__(
-        self, runs: Sequence[SystolicRun], picture: Picture, phone: bool, narrow: bool = False
-    ) -> None:
-        self.runs, self.phone, self.narrow = runs, phone, narrow
+class SystolicStage(Stage[SystolicRun]):
+    def read_picture(self, picture: Picture) -> Picture:
         self.subject, self.wish = read_subject(picture.select), read_window(picture.window)
         self._check_subject()
-        window = str(self.wish) if self.wish else ""
-        self.picture = replace(picture, select=spell_subject(self.subject), window=window)
+        return replace(picture, select=spell_subject(self.subject), window=str(self.wish or ""))
 
     @property
-    def lane_names(self) -> list[str]:
+    def lane_names(self) -> Sequence[str]:
         names = [run.settings.dataflow.upper() for run in self.runs]
-        if len(set(names)) == len(names):
-            return names
-        return [f"{name} {number}" for number, name in enumerate(names, start=1)]
-
-    @property
-    def tracks(self) -> list[Track]:
-        return list(map(Track, self.lane_names, (run.phases for run in self.runs)))
+        return distinct_names(names, numbered(names))
 
     def landmarks(self, t: int) -> list[int]:
         return self._landmarks
@@ -58,11 +49,10 @@ class SystolicStage:
         focus = Focus(self.subject, self.wish, self.picture.view, self.phone, self.narrow)
         return [Lane(self.runs, index, focus) for index in range(len(self.runs))]
 
-    def scenes(self, start: int) -> Iterator[tuple[LaneScene, ...]]:
-        return zip(*(scenes_of(lane, start) for lane in self.lanes), strict=True)
-
-    def frames(self, t: int) -> list[Frame]:
-        return [run.frame(t, self._data_window(run)) for run in self.runs]
+    def lane_scenes(self, index: int, start: int) -> Iterator[LaneScene]:
+        lane = self.lanes[index]
+        for t, frame in enumerate(frames_from(lane.run, start, lane.window), start):
+            yield LaneScene(lane, Cycle(lane.run, frame, t))
 
     def editor_hints(self) -> dict[str, str]:
         """Offer generated matrices as a start for typed ones."""
@@ -74,7 +64,7 @@ class SystolicStage:
             "b": spell_matrices(read_matrices(run.b)),
         }
 
-    def _data_window(self, run: SystolicRun) -> Window | None:
+    def data_window(self, run: SystolicRun) -> Window | None:
         """A program has no screen to fit, so its window depends on the link alone."""
         if self.wish:
             return Window(*self.wish.corner, *(self.wish.size or DATA_WINDOW))

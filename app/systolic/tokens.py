@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from app.geometry import Point
+from app.geometry import Point, token_outline
 from app.labels import Label, fit, short_number
 from app.systolic.cells import NOTE_FONT, TOKEN_FONT
 from app.systolic.cycle import Cycle, line_of
@@ -46,14 +46,9 @@ class Token:
 
     @property
     def outline(self) -> str:
-        """A is round, B is square, and a sum is a hexagon."""
-        x, y = self.width / 2, self.height / 2
-        if self.tag.matrix == "C":
-            inner = round(x - 0.55 * y, 1)
-            return f"M{-x} 0L{-inner} {-y}H{inner}L{x} 0L{inner} {y}H{-inner}Z"
-        if self.tag.matrix == "B":
-            return f"M{1 - x} {1 - y}H{x - 1}V{y - 1}H{1 - x}Z"
-        return f"M{y - x} {-y}H{x - y}a{y} {y} 0 0 1 0 {2 * y}H{y - x}a{y} {y} 0 0 1 0 {-2 * y}Z"
+        inset = self.tag.matrix == "B"  # a square looks larger than a circle of its width
+        x, y = self.width / 2 - inset, self.height / 2 - inset
+        return token_outline(self.tag.matrix, x, y, tip=0.55 * y)
 
 
 class Tokens:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 from simcore.ipu.events import Event, Number, Value
 from simcore.ipu.observer import observe
@@ -11,8 +10,7 @@ from simcore.ipu.registers import FILE_SIZE, WORKERS, Register
 from simcore.ipu.state import Counters, TileState
 from simcore.ipu.values import decode, read_register
 from simcore.ipu.worker import AACC, TAS, Context
-
-EventT = TypeVar("EventT")
+from simcore.machine import Eventful
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class WorkerRegisters:
     repeat_count: int
 
 
-class Frame:
+class Frame(Eventful):
     """`worker` is the one whose turn the cycle was, running or not. Frame 0 has none."""
 
     def __init__(self, program: Program, before: TileState, after: TileState) -> None:
@@ -47,9 +45,6 @@ class Frame:
     @cached_property
     def events(self) -> tuple[Event, ...]:
         return tuple(observe(self.program, self.before, self.after))
-
-    def events_of(self, kind: type[EventT]) -> list[EventT]:
-        return [each for each in self.events if isinstance(each, kind)]
 
     @property
     def counters(self) -> Counters:

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
-from simcore.machine import Window
+from simcore.machine import Eventful, Window
 from simcore.stencil.counters import Counters
 from simcore.stencil.design import Design, Link
 from simcore.stencil.drift import Drift
@@ -20,8 +19,6 @@ from simcore.stencil.timetable import Timetable
 from simcore.stencil.values import History
 from simcore.stencil.words import Place, Values, Word
 
-EventT = TypeVar("EventT")
-
 
 @dataclass(frozen=True)
 class Flight:
@@ -32,7 +29,7 @@ class Flight:
     arrives: int
 
 
-class Frame:
+class Frame(Eventful):
     """`registers` and `events` cover the nodes in `window`."""
 
     def __init__(
@@ -65,9 +62,6 @@ class Frame:
     def events(self) -> tuple[Event, ...]:
         nodes = (node for node in self.design.nodes if node in self.window)
         return tuple(event for node in nodes for event in self.events_at(node))
-
-    def events_of(self, kind: type[EventT]) -> list[EventT]:
-        return [event for event in self.events if isinstance(event, kind)]
 
     @cached_property
     def counters(self) -> Counters:

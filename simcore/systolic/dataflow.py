@@ -32,10 +32,6 @@ class Dataflow:
         return matrix_on(self.time, self.rows)
 
     @property
-    def moves_down(self) -> MatrixName:
-        return matrix_on(self.time, self.cols)
-
-    @property
     def enters_top(self) -> MatrixName:
         """The operand that enters at the top edge, as a stream or as a preload."""
         return "B" if self.moves_right == "A" else "A"

@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.machine import Window
+from simcore.machine import Eventful, Window
 from simcore.systolic.counters import Counters
 from simcore.systolic.dataflow import MatrixName
 from simcore.systolic.events import Event, RegisterName
@@ -18,8 +17,6 @@ from simcore.systolic.memory import Values
 from simcore.systolic.schedule import Pass
 from simcore.systolic.timetable import Source
 from simcore.systolic.words import PE, Word
-
-EventT = TypeVar("EventT")
 
 QUEUE_DEPTH = 8
 
@@ -89,7 +86,7 @@ class Overview:
 
 
 @dataclass(frozen=True, repr=False)
-class Frame:
+class Frame(Eventful):
     """The array after `t` cycles, and what happened in cycle `t`.
 
     `registers`, `events` and `queues` cover `window`. Print a frame to see its registers.
@@ -111,10 +108,6 @@ class Frame:
     @cached_property
     def queues(self) -> tuple[Queue, ...]:
         return self.read_queues()
-
-    def events_of(self, kind: type[EventT]) -> list[EventT]:
-        """Return this cycle's events of one class."""
-        return [event for event in self.events if isinstance(event, kind)]
 
     def __repr__(self) -> str:
         return f"<Frame {self.t}: {len(self.events)} events>"
