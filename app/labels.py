@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simcore.matrix_text import FLOAT32_OVERFLOW
+
 SHORT_FLOAT = 7  # characters, beyond which a float is rounded to four digits
 DIGIT_EMS = 0.59
 _NARROW_EMS = {".": 0.28, ",": 0.28, " ": 0.26, "(": 0.34, ")": 0.34}
@@ -15,8 +17,10 @@ def exact_number(value: float) -> str:
     """Spell an integer, or the shortest decimal that gives this float32."""
     if isinstance(value, int):
         return _typeset(str(value))
-    if not math.isfinite(value):
-        return "NaN" if math.isnan(value) else _typeset(str(value).replace("inf", "∞"))
+    if math.isnan(value):
+        return "NaN"
+    if abs(value) >= FLOAT32_OVERFLOW:
+        return "∞" if value > 0 else "−∞"
     single = np.float32(value)
     if value == 0 or 1e-4 <= abs(value) < 1e9:
         return _typeset(np.format_float_positional(single, trim="-"))
@@ -37,7 +41,9 @@ def rounded_number(value: float, digits: int) -> str:
     """Round a number for a sentence."""
     if not math.isfinite(value):
         return exact_number(value)
-    return exact_number(float(f"{value + 0.0:.{digits}g}"))
+    rounded = float(f"{value + 0.0:.{digits}g}")
+    # The largest float32 is 3.4028e38, and rounding it up must not make it ∞.
+    return exact_number(rounded) if abs(rounded) < FLOAT32_OVERFLOW else _typeset(str(rounded))
 
 
 def brief_number(value: float, characters: int = 4) -> str:

@@ -14,7 +14,7 @@ Matrix = tuple[tuple[float, ...], ...]
 MAX_VALUES = 4096
 MAX_CHARACTERS = 100_000
 
-_FLOAT32_OVERFLOW = 2.0**128 - 2.0**103  # the least value that rounds to infinity
+FLOAT32_OVERFLOW = 2.0**128 - 2.0**103  # the least value that rounds to infinity
 _FLOAT32_UNDERFLOW = 2.0**-150  # the greatest value that rounds to zero
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–‐‑－", "-")
@@ -52,7 +52,7 @@ def read_matrices(source: Any) -> tuple[Matrix, ...]:
 
 
 def float32_misfit(value: float) -> str | None:
-    if abs(value) >= _FLOAT32_OVERFLOW:
+    if abs(value) >= FLOAT32_OVERFLOW:
         return f"{spell_number(value)} is too large for float32, which ends near 3.4e38."
     if 0 < abs(value) <= _FLOAT32_UNDERFLOW:
         return f"{spell_number(value)} is too small for float32, which would make it 0."

@@ -1,7 +1,7 @@
 """The base of every machine's settings, and errors that name the setting at fault."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self, get_args, get_origin
@@ -131,6 +131,10 @@ class Settings(BaseModel):
     @classmethod
     def group_in_force(cls, keys: Iterable[str]) -> str | None:
         return cls.group_of(keys) or next(iter(cls.alternatives), None)
+
+    @classmethod
+    def check_together(cls, lanes: Sequence[Self]) -> None:
+        """Raise SettingsError if lanes that can each be run are too much side by side."""
 
     def spelled(self) -> dict[str, str]:
         """Spell the settings that differ from their defaults, as a link does."""

@@ -98,6 +98,7 @@ def _parse_lanes(machine: Plugin, lanes: Sequence[Layer]) -> tuple[Settings, ...
                 reported.setdefault(problem, placed)
     if reported:
         raise SettingsError(*reported.values())
+    machine.settings.check_together(parsed)
     return tuple(parsed)
 
 

@@ -1,5 +1,6 @@
 """How much of a run can be worked out, and what that costs."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
@@ -12,6 +13,8 @@ from simcore.stencil.words import VERTICAL
 Method = Literal["values", "words", "starts"]
 
 MAX_VALUES = 18_000_000  # points × (iterations + 1)
+MAX_POINTS = 2**21  # with values, since a frame holds several copies of the grid
+MAX_VALUES_TOGETHER = 2 * MAX_VALUES  # in all lanes
 MAX_WORDS = 2_500_000
 MAX_NODE_ITERATIONS = 25_000
 MAX_STARTS = 600_000_000
@@ -41,8 +44,19 @@ def choose_method(design: Design) -> Method:
 
 
 def most_with_values(design: Design) -> int:
+    if design.grid.area > MAX_POINTS:
+        return 0
     ringed = (design.grid.rows + 2) * (design.grid.cols + 2)
     return min(MAX_VALUES // ringed - 1, _most_timed(design))
+
+
+def check_values_together(designs: Iterable[Design]) -> None:
+    kept = (each for each in designs if each.iterations <= most_with_values(each))
+    if (
+        values := sum(each.grid.area * (each.iterations + 1) for each in kept)
+    ) > MAX_VALUES_TOGETHER:
+        limit = f"the limit is {MAX_VALUES_TOGETHER:,}. Take fewer iterations or lanes"
+        raise refuse("iterations", f"The lanes would keep {values:,} values in all; {limit}.")
 
 
 def estimate_seconds(design: Design) -> float:

@@ -1,6 +1,6 @@
 """The stencil array's settings: names, ranges, defaults and help, declared once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -10,7 +10,7 @@ from simcore.matrix_text import spell_number
 from simcore.settings import Problem, Settings, SettingsError, setting
 from simcore.stencil import grids, inputs
 from simcore.stencil.design import MASTER, Design
-from simcore.stencil.limits import Method, choose_method, estimate_seconds
+from simcore.stencil.limits import Method, check_values_together, choose_method, estimate_seconds
 from simcore.stencil.schedule import ROW_CYCLES, STAGES, InPlace
 from simcore.stencil.words import SIDES, Glitch, Size, Values
 
@@ -128,6 +128,11 @@ class StencilSettings(Settings):
     mhz: Megahertz = _line(
         60.0, "Clock, MHz", "For GFlop/s and seconds.", "a number from 1 to 10,000", CLOCKS
     )
+
+    @classmethod
+    def check_together(cls, lanes: Sequence[Self]) -> None:
+        if len(lanes) > 1:
+            check_values_together(each.design for each in set(lanes))
 
     @property
     def block_size(self) -> Size:

@@ -6,6 +6,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from app.labels import exact_number, rounded_number
 from app.machines import MACHINES
 from simcore.ipu.kernels import kernel_source
 
@@ -81,3 +82,9 @@ def test_wide_numbers_leave_an_opened_pe_its_height(client):
     text = client.get(f"/frames/systolic?rows=2&cols=2&{matrices}&t=2&select=PE:0,0").text
     assert "overflowed 32 bits" in text
     assert re.search(r'class="picture (beside|paired|mapped)"', text)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_labels_at_the_end_of_float32():
+    assert [exact_number(each) for each in (3.4e38, 6e38, -6e38)] == ["3.4e38", "∞", "−∞"]
+    assert rounded_number(3.40282e38, 4) == "3.403e38"

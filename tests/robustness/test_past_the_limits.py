@@ -100,6 +100,7 @@ PAST = {
     "configuration": (form("/workload", network="lenet-5", config="a:1\n" * 200_000), "is 10,000"),
     "line": (form("/workload", topology="a" * 2001), "over 2,000 characters"),
     "size": (form("/workload", topology="l,M,N,K\na,1,1,1e99"), "to 1,000,000,000"),
+    "lanes": (get("/p/real-machine?iterations=20&latency.2=3&latency.3=4"), "is 36,000,000"),
     "words": (get("/stencil?late=wait&iterations=10000000"), "array is 6,250 iterations"),
     "starts": (get("/stencil?nodes=16x16&iterations=10000000"), "is 2,343,750 iterations"),
     "FIFO": (get("/stencil?gap=1024&iterations=1000"), "limit is 8,192"),
@@ -135,6 +136,11 @@ def test_the_refusal_names_the_limit(server, name):
 def test_an_endless_program_is_stopped(server):
     answer = server.get("/api/ipu/summary", params={"program": "1: bri 1b"}).json()
     assert (answer["cycles"], answer["lanes"][0]["fault"]["kind"]) == (1_000_000, "CYCLE_LIMIT")
+
+
+def test_a_grid_too_large_for_values_is_timed_only(server):
+    answer = server.get("/api/stencil/summary?nodes=8x8&block=512x256&iterations=1").json()
+    assert (answer["cycles"] > 0, answer["lanes"][0]["crc32"]) == (True, None)
 
 
 def test_a_picture_of_a_long_table_lays_out_only_what_shows(server):
