@@ -25,6 +25,7 @@ from app.turns import Turns
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    library()  # read a course now, while it is as it was checked
     yield
     app.state.runs.close()
 

@@ -61,7 +61,8 @@ def test_addresses_open(client, address):
 
 
 def test_the_example_file_opens():
-    machine, layer = read_scenario_file(re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1].encode())
+    page = PAGES[ROOT / "docs" / "links.md"]
+    machine, layer = read_scenario_file(re.search(r"```toml\n(.*?)```", page, re.S)[1].encode())
     assert [lane.dataflow for lane in read_link(machine, [layer]).scenario.lanes] == ["os", "ws"]
 
 
@@ -79,7 +80,8 @@ def test_the_table_of_two_jobs():
 
 def test_links_between_pages_lead_somewhere():
     for path, text in PAGES.items():
-        for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
+        without_code = re.sub(r"(`+).*?\1", "", text, flags=re.S)
+        for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", without_code):
             other = (path.parent / target).resolve()
             assert other.exists(), f"{path.name} links to {target}"
             headings = re.findall(r"^#+ (.*)", PAGES.get(other, ""), re.M)

@@ -8,19 +8,20 @@ from bs4 import BeautifulSoup
 from app.course.folder import Course
 from app.course.lesson import Lesson, Step
 from app.course.marking import mark, right_answer
-from app.course.mistakes import Findings
+from app.course.mistakes import Findings, Place, mistake
 from app.course.proofreading import proofread
 from app.course.questions import Question
 from app.course.showing import Showing, Writer, stagings_of
-from app.course.staging import Staging
+from app.course.staging import PICTURE_KEYS, Staging
 from app.course.values import number, spell
 from app.explorer import Explorer
 from app.machines import MACHINES
 from app.plugin import AnyRun
 from app.scenario.layers import resolve
 from app.scenario.model import Scenario
+from app.scenario.query import read_pairs
 from app.templating import render
-from simcore.settings import Settings, quoted
+from simcore.settings import Settings, SettingsError, quoted, refuse
 
 KEPT_RUNS = 8
 
@@ -54,11 +55,25 @@ def _rehearse(course: Course, lesson: Lesson, step: Step, runs_of: RunsOf) -> No
         if lookup := token.meta.get("lookup"):
             with findings.noting():
                 lookup.read(showing.scope, spell)
+    for link in step.text.of_kind("link_open"):
+        if (address := str(link.attrs["href"])).startswith("?"):
+            with findings.noting():
+                _check_move(address[1:], link.meta["place"], showing)
     if step.question:
         _check_answers(step.question, showing, findings)
     for facts in showing.facts:
         with findings.noting(), facts.staging.table.placing():
             _check_pointers(Explorer(facts.link, facts.runs, narrow=True), facts.staging, findings)
+
+
+def _check_move(query: str, place: Place, showing: Showing) -> None:
+    try:
+        keys = read_pairs(query)
+        if keys.keys() - {"t", *PICTURE_KEYS}:
+            raise refuse("link", "A link within a step sets t, select, window or view.")
+        showing.moved(keys)
+    except SettingsError as error:
+        raise mistake(place, str(error)) from None
 
 
 def _check_answers(question: Question, showing: Showing, findings: Findings) -> None:

@@ -90,8 +90,8 @@ async def lesson_thumbnail(request: Request, name: str) -> Response:
     lesson = lesson_or_404(name)
 
     async def staged() -> Explorer:
-        middle = (await show(request, lesson, lesson.steps[len(lesson.steps) // 2])).on_stage
-        return Explorer(replace(middle.link, picture=Picture()), middle.runs)
+        last = (await show(request, lesson, lesson.steps[-1])).on_stage
+        return Explorer(replace(last.link, picture=Picture()), last.runs)
 
     return HTMLResponse(await request.app.state.thumbnails.get(lesson, staged))
 

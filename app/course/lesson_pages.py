@@ -1,7 +1,5 @@
 """A step of a lesson, and the glossary. An answer is a key of the step's link."""
 
-from dataclasses import replace
-
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.course.folder import Course
@@ -11,9 +9,7 @@ from app.course.library import library
 from app.course.marking import mark, reveal
 from app.course.showing import Showing, Writer, stagings_of
 from app.course.staging import PICTURE_KEYS
-from app.explorer import Explorer
 from app.routes.common import html, layers_of, root, runs_of
-from app.scenario.layers import whole_number
 from app.scenario.model import VERSION, Layer
 from app.scenario.query import write_query
 from simcore.settings import quoted, refuse, suggestion
@@ -69,11 +65,7 @@ def _context(showing: Showing, keys: Layer) -> dict[str, object]:
         showing.verdict = mark(question, showing.scope, keys["answer"])
         answer = {"answer": showing.verdict.given}
 
-    own = showing.explorer
-    picture = replace(own.stage.picture, **{key: keys[key] for key in PICTURE_KEYS if key in keys})
-    t = whole_number("t", keys.get("t") or str(own.t))
-    link = replace(showing.on_stage.link, t=t, picture=picture)
-    explorer = own if link == showing.on_stage.link else Explorer(link, own.runs, narrow=True)
+    explorer = showing.moved(keys)
 
     # Without scripts the player's controls are links and a form, which must stay in the lesson.
     kept = {"v": VERSION, **answer, **{key: keys[key] for key in PICTURE_KEYS if key in keys}}

@@ -1,14 +1,18 @@
 """The checks of a course that need no simulation: settings, terms and links."""
 
-from urllib.parse import unquote, urlsplit
+import re
+from collections.abc import Collection
+from urllib.parse import unquote
 
 from app.course.folder import Course
 from app.course.glossary import find_term
 from app.course.lookups import BRACED
-from app.course.mistakes import Mistake, Place
+from app.course.mistakes import Mistake
 from app.course.prose import Prose
+from app.machines import MACHINES
 from app.scenario.layers import resolve
-from simcore.settings import quoted, suggestion
+from app.scenario.query import read_query
+from simcore.settings import SettingsError, quoted, refuse, suggestion
 
 
 def proofread(course: Course) -> None:
@@ -25,7 +29,11 @@ def proofread(course: Course) -> None:
                 cause = "A lookup between backticks is shown as it is typed."
                 course.findings.warnings.add(Mistake(code.meta["place"], cause))
         for link in prose.of_kind("link_open"):
-            _check_link(str(link.attrs["href"]), link.meta["place"], course)
+            try:
+                _follow(str(link.attrs["href"]), course)
+            except SettingsError as error:
+                for field, message in error.problems:
+                    course.findings.add(link.meta["place"], f"{field}: {message}")
 
 
 def _check_terms(prose: Prose, course: Course) -> None:
@@ -37,20 +45,27 @@ def _check_terms(prose: Prose, course: Course) -> None:
             course.findings.add(token.meta["place"], cause)
 
 
-def _check_link(address: str, place: Place, course: Course) -> None:
+def _follow(address: str, course: Course) -> None:
+    """Raise SettingsError if a link to this site leads nowhere."""
+    path, _, query = address.partition("#")[0].partition("?")
     if "%7B%7B" in address:
-        course.findings.add(place, "A link's address cannot hold a lookup.")
-    if not address.startswith(("/p/", "/lessons/")):
-        return
-    kind, name, step, *_ = [*unquote(urlsplit(address).path).lower().split("/")[1:], ""]
-    known = course.presets if kind == "p" else course.lessons
+        raise refuse("link", "An address cannot hold a lookup.")
+    if path and not re.match(r"/|[a-z]+:", path, re.IGNORECASE):
+        raise refuse("link", "Begin an address with https://, /lessons/, /p/ or ?.")
+    match unquote(path).lower().rstrip("/").split("/"):
+        case "", "p", name:
+            _require("preset", name, course.presets)
+            preset = course.presets[name]
+            resolve(preset.machine, read_query(query), preset)
+        case "", name if name in MACHINES and "preset=" not in query:
+            resolve(MACHINES[name], read_query(query))
+        case "", "lessons", name, *step:
+            _require("lesson", name, course.lessons)
+            # A lesson with mistakes of its own may have lost all its steps.
+            if step and (steps := [each.name for each in course.lessons[name].steps]):
+                _require("step", "/".join(step), steps)
+
+
+def _require(kind: str, name: str, known: Collection[str]) -> None:
     if name not in known:
-        noun = "preset" if kind == "p" else "lesson"
-        course.findings.add(place, f"There is no {noun} {quoted(name)}. {suggestion(name, known)}")
-    elif kind == "lessons" and step:
-        steps = [each.name for each in course.lessons[name].steps]
-        # A lesson with mistakes of its own may have lost steps.
-        if steps and step not in steps:
-            course.findings.add(
-                place, f"There is no step {quoted(step)}. {suggestion(step, steps)}"
-            )
+        raise refuse("link", f"There is no {kind} {quoted(name)}. {suggestion(name, known)}")

@@ -1,6 +1,7 @@
 """Cut a Markdown file at its `##` headings: the steps of a lesson, or the terms of a glossary."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -36,7 +37,8 @@ def place_of(token: Token, file: str) -> Place:
 
 def slug(text: str) -> str:
     """Make a name for a link. Links are permanent, so this rule is too."""
-    return re.sub(r"[\W_]+", "-", re.sub(r"['’]", "", text.lower())).strip("-")
+    letters = re.sub(r"['’]", "", unicodedata.normalize("NFC", text).lower())
+    return re.sub(r"[\W_]+", "-", letters).strip("-")
 
 
 def _is_heading(token: Token, tag: str) -> bool:

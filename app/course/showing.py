@@ -12,9 +12,11 @@ from app.course.lesson import Lesson, Step
 from app.course.lookups import Scope
 from app.course.marking import Verdict
 from app.course.prose import Prose
-from app.course.staging import Staging
+from app.course.staging import PICTURE_KEYS, Staging
 from app.explorer import Explorer
 from app.plugin import AnyRun
+from app.scenario.layers import whole_number
+from app.scenario.model import Layer, Link
 
 
 def stagings_of(step: Step) -> list[Staging]:
@@ -81,6 +83,13 @@ class Showing:
         """The picture that the author chose."""
         with self.on_stage.staging.table.placing():
             return Explorer(self.on_stage.link, self.on_stage.runs, narrow=True)
+
+    def moved(self, keys: Layer) -> Explorer:
+        """Apply the cycle and the picture among a link's keys to the author's."""
+        own = self.on_stage.link
+        picture = replace(own.picture, **{key: keys[key] for key in PICTURE_KEYS if key in keys})
+        link = Link(own.scenario, whole_number("t", keys.get("t") or str(own.t)), picture)
+        return self.explorer if link == own else Explorer(link, self.on_stage.runs, narrow=True)
 
     @property
     def selector(self) -> str:

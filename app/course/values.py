@@ -100,7 +100,7 @@ def _kind(value: object) -> str:
         return f"a record of {', '.join(parts)}"
     if isinstance(value, list | tuple):
         return "a list"
-    return "null" if value is None else quoted(spell(value))
+    return quoted(spell(value)) if isinstance(value, str | int | float) else "null"
 
 
 def _numbers(value: object) -> list[int | float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from urllib.parse import quote
 
 from app.plugin import Picture, Plugin
 from app.scenario.layers import apply, lane_count, lane_values, resolve
@@ -27,7 +28,7 @@ def read_link(machine: Plugin, layers: Sequence[Layer]) -> Link:
 
 def page_address(scenario: Scenario, picture: Picture | None = None) -> str:
     """Write the explorer's address, short of `&t=` and of the server's root."""
-    path = f"/p/{scenario.preset.name}" if scenario.preset else f"/{scenario.machine.name}"
+    path = f"/p/{quote(scenario.preset.name)}" if scenario.preset else f"/{scenario.machine.name}"
     return f"{path}?{write_query(_keys(scenario, picture))}"
 
 

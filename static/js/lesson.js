@@ -70,6 +70,15 @@ async function showMe(keys) {
 
 byId("show-me").addEventListener("click", () => showMe({}));
 
+// On a phone the stage is below the lesson, and may be several screens tall.
+new IntersectionObserver(([{ isIntersecting }]) => (byId("to-guide").hidden = isIntersecting), {
+  rootMargin: "-25% 0px 0px",
+}).observe(guide);
+byId("to-guide").addEventListener("click", (event) => {
+  event.preventDefault();
+  guide.scrollIntoView({ block: "end" });
+});
+
 // A link such as [the next cycle](?t=4) moves the stage, and leaves the page as it is.
 guide.addEventListener("click", (event) => {
   const link = event.target.closest('.markdown a[href^="?"]');
@@ -109,7 +118,7 @@ addEventListener(
   (event) => {
     const relation = { ArrowRight: "next", ArrowLeft: "prev" }[event.key];
     const typing = event.target.matches("input:not([type=range])");
-    const scrolling = event.target.closest("#reading") && /^(Page|Home|End)/.test(event.key);
+    const scrolling = event.target.id === "reading" && /^(Page|Home|End)/.test(event.key);
     if (scrolling) event.stopPropagation();
     if (!relation || !event.shiftKey || event.ctrlKey || event.metaKey || event.altKey || typing) return;
     event.stopPropagation();

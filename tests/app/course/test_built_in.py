@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from app.assets import folder
 from app.course.checking import check_course
-from app.course.folder import Course
+from app.course.folder import Course, course_files
 from app.course.glossary import find_term
 from app.course.library import built_in
 from app.machines import MACHINES
@@ -17,12 +18,15 @@ LESSONS = built_in().lessons
 OTHER_SENSE = {"six-steps": ["tile"], "banks": ["tile"]}
 
 
-def test_check_finds_nothing():
-    findings = check_course(Course(built_in().files))
+def test_check_finds_nothing_in_the_lessons():
+    presets, lessons = (course_files(folder(name)) for name in ("presets", "lessons"))
+    findings = check_course(Course(lessons, beneath=Course(presets)))
     assert [*map(str, sorted(findings.mistakes | findings.warnings))] == []
 
 
 def test_every_machine_has_presets_and_lessons():
+    assert built_in().presets
+    assert built_in().findings.mistakes == set()
     for machine in MACHINES.values():
         assert sum(each.machine is machine for each in built_in().presets.values()) >= 8
         assert sum(each.machine is machine for each in LESSONS.values()) >= 2
