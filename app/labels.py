@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -46,6 +47,7 @@ def rounded_number(value: float, digits: int) -> str:
     return exact_number(rounded) if abs(rounded) < FLOAT32_OVERFLOW else _typeset(str(rounded))
 
 
+@lru_cache(4096)  # most cells of a grid keep their values from one cycle to the next
 def brief_number(value: float, characters: int = 4) -> str:
     """Round a number to fit a cell. A sign or a point counts as a character."""
     if not math.isfinite(value):
@@ -101,6 +103,7 @@ class Label:
     length: float | None  # the width to which the browser must draw it
 
 
+@lru_cache(4096, typed=True)
 def fit(text: str, size: float, room: float) -> Label:
     """Shrink text until it fits `room`."""
     width = text_width(text, size)
@@ -110,4 +113,6 @@ def fit(text: str, size: float, room: float) -> Label:
 
 
 def _typeset(text: str) -> str:
-    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
+    if "e" in text:
+        text = re.sub(r"e\+?(-?)0*", r"e\1", text)
+    return text.replace("-", "−")

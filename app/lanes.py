@@ -1,6 +1,6 @@
-"""What the lanes of every machine have in common: one clock, and names that tell them apart."""
+"""What the lanes of every machine have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, TypeVar
@@ -22,6 +22,21 @@ class PlainScene:
     def ended(self) -> bool:
         """Whether `frame` is the last one, left standing while longer lanes go on."""
         return bool(self.t > self.frame.t)
+
+
+class Once:
+    """Lets a batch of frames share markup: `{% call lane.once("name", …) %}`.
+
+    The key must hold all that the body reads and that can change from cycle to cycle.
+    """
+
+    def __init__(self) -> None:
+        self._drawn: dict[Hashable, str] = {}
+
+    def __call__(self, *key: Hashable, caller: Callable[[], str]) -> str:
+        if key not in self._drawn:
+            self._drawn[key] = caller()
+        return self._drawn[key]
 
 
 def frames_from(

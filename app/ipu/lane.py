@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from app.ipu.selection import Selection
 from app.labels import plural
-from app.lanes import distinct_names
+from app.lanes import Once, distinct_names
 from simcore.ipu import IpuRun
 from simcore.ipu.chips import CHIPS
 from simcore.ipu.events import Value
@@ -33,6 +33,7 @@ class Lane:
             self.run.summary,
         )
         self.chip = CHIPS[self.settings.chip]
+        self.once = Once()
 
     @property
     def name(self) -> str:

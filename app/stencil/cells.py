@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,7 @@ class Cells:
     corner: Place
     size: Size
 
-    @property
+    @cached_property
     def pitch(self) -> Point:
         return Point(self.box.width / self.size.cols, self.box.height / self.size.rows)
 
@@ -61,7 +62,7 @@ class Cells:
         (top, left), (rows, cols) = self.corner, self.size
         return slice(top, top + rows), slice(left, left + cols)
 
-    @property
+    @cached_property
     def lines(self) -> str:
         """The lines between cells, where cells are large enough."""
         if min(self.pitch) < 8:

@@ -29,6 +29,7 @@ class ParityRow(NamedTuple):
 class Floor:
     def __init__(self, design: Design, width: int, height: int) -> None:
         self.design, self.width, self.height = design, width, height
+        self._cells: dict[Place, Cells] = {}
         rows, cols = design.shape
         self.margin = 54 + 8 * len(str(design.grid.rows - 1)) + 8
         room = Point(width - self.margin - 3, height - TOP - 3)
@@ -65,9 +66,9 @@ class Floor:
         return Rectangle(*corner, *self.size.moved(0, 0))
 
     def cells(self, node: Place) -> Cells:
-        corner = self.box(node).centre.moved(-self.block.x / 2, -self.block.y / 2)
-        box = Rectangle(*corner, *self.block.moved(0, 0))
-        return Cells(box, self.design.corner(node), self.design.block)
+        if node not in self._cells:
+            self._cells[node] = self._lay_cells(node)
+        return self._cells[node]
 
     @cached_property
     def whole(self) -> Cells:
@@ -132,6 +133,11 @@ class Floor:
         if node.row:
             return corner.moved(7, -self.gap.y), corner.moved(7, 0)
         return corner.moved(-self.gap.x, 12), corner.moved(0, 12)
+
+    def _lay_cells(self, node: Place) -> Cells:
+        corner = self.box(node).centre.moved(-self.block.x / 2, -self.block.y / 2)
+        box = Rectangle(*corner, *self.block.moved(0, 0))
+        return Cells(box, self.design.corner(node), self.design.block)
 
     def _fit(self, room: Point, stretch: float) -> Point:
         rows, cols = self.design.block

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from app.lanes import distinct_names
+from app.lanes import Once, distinct_names
 from app.stencil.floor import Floor
 from app.stencil.panels import Arrangement, arrange
 from app.stencil.selection import Subject
@@ -34,6 +34,7 @@ class Lane:
         self.design, self.settings = self.run.design, self.run.settings
         self.alone, self._lanes, self._phone = len(runs) == 1, len(runs), phone
         self._narrow = narrow
+        self.once = Once()
         self.name = distinct_names([run.settings.order for run in runs])[index]
         self.follows = subject is not None and subject.kind == "point"
         self.subject = subject if subject and subject.exists_in(self.design) else None

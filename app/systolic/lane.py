@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from app.lanes import Once
 from app.systolic import widths
 from app.systolic.array import Backdrop
 from app.systolic.following import Route
@@ -48,6 +49,7 @@ class Lane:
         self.windowed = self.window != Window(0, 0, self.mapping.rows, self.mapping.cols)
         self.fits_whole = max(self.mapping.rows, self.mapping.cols) <= MAX_WINDOW_SIDE
         self.backdrop = Backdrop(self.settings, self.floor)
+        self.once = Once()
 
     @cached_property
     def route(self) -> Route | None:

@@ -104,7 +104,7 @@ class Array:
     step: float = 0
     leading: tuple[float, ...] = ()
 
-    @property
+    @cached_property
     def span(self) -> range:
         return range(self.address, self.address + self.count * DTYPES[self.type].itemsize)
 
