@@ -1,19 +1,17 @@
 """The IPU tile's speed and memory against their targets. `scripts/bench` runs this."""
 
 import pickle
-import platform
 import sys
 import time
-import tracemalloc
 from statistics import median
 
 import numpy as np
 
-from app.text_table import table
 from simcore.ipu import simulate
 from simcore.ipu.barrel import MAX_CYCLES
 from simcore.ipu.kernels import kernel_source
 from simcore.ipu.settings import MAX_ITEMS
+from tests.benchmarks.measuring import VERSIONS, report, seconds, slowest_ms, with_megabytes
 
 REPEATS = 3
 FRAMES = 100
@@ -43,26 +41,18 @@ again:
 """
 
 
-def seconds(clock, work, *arguments, **options):
-    start = clock()
-    work(*arguments, **options)
-    return clock() - start
-
-
 def measure(program, clock):
     """Yield (what, figure, target, whether it is met)."""
     # As the server holds it, having had it from another process.
-    sent = pickle.dumps(simulate(program=program))
-    tracemalloc.start()
-    run = pickle.loads(sent)
-    held = tracemalloc.get_traced_memory()[0] / 1e6
-    tracemalloc.stop()
+    run, held = with_megabytes(pickle.loads, pickle.dumps(simulate(program=program)))
     assert (run.cycles, run.summary.fault.kind) == (MAX_CYCLES, "CYCLE_LIMIT")
     if program is FASTEST_ADD:
         a, b, c = (np.array(run.summary.arrays[name]) for name in "ABC")
         assert np.array_equal(c, a + b)
 
-    rate = run.cycles / median(seconds(clock, simulate, program=program) for _ in range(REPEATS))
+    rate = run.cycles / median(
+        seconds(simulate, program=program, clock=clock) for _ in range(REPEATS)
+    )
     met = rate >= 300_000 or program is not FASTEST_ADD
     yield "cycles a second", f"{rate:,.0f}", "at least 300,000 on the add", met
 
@@ -73,9 +63,7 @@ def measure(program, clock):
     # A checkpoint's own cycle is the furthest from the one before, and they lie on powers of two.
     random = np.random.default_rng(0)
     cycles = [*random.integers(0, run.cycles, FRAMES - 20).tolist(), *range(0, 20 << 15, 1 << 15)]
-    # The best of three rounds, far apart, so that one hiccup of the machine is not counted.
-    rounds = [[seconds(clock, look, t) for t in cycles] for _ in range(3)]
-    slowest = 1000 * max(map(min, *rounds))
+    slowest = slowest_ms(look, cycles, clock=clock)
     yield f"ms, slowest of {FRAMES} frames", f"{slowest:.0f}", "under 50", slowest < 50
     yield "MB held after the run", f"{held:.0f}", "under 100", held < 100
 
@@ -83,16 +71,10 @@ def measure(program, clock):
 def main(*flags):
     """`--cpu` counts processor time, for a machine that is busy with other work."""
     clock = time.process_time if "--cpu" in flags else time.perf_counter
-    print(f"Python {platform.python_version()}, numpy {np.__version__}, {platform.machine()}")
+    print(VERSIONS)
     print(f"An IPU tile with six workers, for {MAX_CYCLES:,} cycles\n")
-    rows, met = [["", "fastest add", "every bank", "target", ""]], []
-    columns = [list(measure(each, clock)) for each in (FASTEST_ADD, EVERY_BANK)]
-    for figures in zip(*columns, strict=True):
-        labels, values, targets, meets = zip(*figures, strict=True)
-        met.append(all(meets))
-        rows.append([labels[0], *values, targets[0], "" if met[-1] else "MISSED"])
-    print(table(rows))
-    return 0 if all(met) else 1
+    programs = {"fastest add": FASTEST_ADD, "every bank": EVERY_BANK}
+    return 0 if report({name: measure(each, clock) for name, each in programs.items()}) else 1
 
 
 if __name__ == "__main__":

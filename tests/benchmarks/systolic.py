@@ -1,28 +1,19 @@
 """The systolic array's speed and memory against their targets. `scripts/bench` runs this."""
 
 import os
-import platform
 import subprocess
 import sys
-import time
-import tracemalloc
 from statistics import median
 
 import numpy as np
 
-from app.text_table import table
 from simcore import Window
 from simcore.systolic import simulate
+from tests.benchmarks.measuring import VERSIONS, report, seconds, slowest_ms, with_megabytes
 from tests.benchmarks.scalesim import run_scalesim, start_up_seconds
 
 SIZE, SIDE = 256, 32
 REPEATS = 7
-
-
-def seconds(work, *arguments, **options):
-    start = time.perf_counter()
-    work(*arguments, **options)
-    return time.perf_counter() - start
 
 
 def bare_loop(cycles):
@@ -48,10 +39,7 @@ def command_seconds(*arguments):
 def measure(dataflow, peer):
     """Yield (what, figure, target, whether it is met)."""
     settings = {"m": SIZE, "n": SIZE, "k": SIZE, "rows": SIDE, "cols": SIDE, "dataflow": dataflow}
-    tracemalloc.start()
-    run = simulate(**settings)
-    held = tracemalloc.get_traced_memory()[0] / 1e6
-    tracemalloc.stop()
+    run, held = with_megabytes(simulate, **settings)
     assert np.array_equal(run.frame(run.cycles).overview.results, run.a @ run.b)
 
     # In turns, so that both meet the same noise.
@@ -66,9 +54,7 @@ def measure(dataflow, peer):
         yield from against_scalesim(peer, settings, run.cycles)
     cycles = np.random.default_rng(0).integers(0, run.cycles + 1, 200).tolist()
     for name, window in (("all 1,024 PEs", None), ("an 8×8 window", Window(12, 12, 8, 8))):
-        # The best of three rounds, far apart, so that one hiccup of the machine is not counted.
-        rounds = [[seconds(run.frame, t, window) for t in cycles] for _ in range(3)]
-        slowest = 1000 * max(map(min, *rounds))
+        slowest = slowest_ms(run.frame, cycles, window=window)
         yield f"ms, slowest of 200 frames of {name}", f"{slowest:.0f}", "under 50", slowest < 50
     yield "MB held after the run", f"{held:.0f}", "under 100", held < 100
 
@@ -88,18 +74,12 @@ def against_scalesim(peer, settings, cycles):
 
 
 def main(peer=None):
-    print(f"Python {platform.python_version()}, numpy {np.__version__}, {platform.machine()}")
+    print(VERSIONS)
     print(f"A {SIZE}×{SIZE}×{SIZE} product on {SIDE}×{SIDE}\n")
-    rows, met = [["", "os", "ws", "is", "target", ""]], []
-    for figures in zip(*(list(measure(each, peer)) for each in ("os", "ws", "is")), strict=True):
-        labels, values, targets, meets = zip(*figures, strict=True)
-        met.append(all(meets))
-        rows.append([labels[0], *values, targets[0], "" if met[-1] else "MISSED"])
-    print(table(rows))
+    met = report({each: measure(each, peer) for each in ("os", "ws", "is")})
     resnet = command_seconds("workload", "resnet-50", "rows=32", "cols=32", "--json")
-    met.append(resnet < 1)
     print(f"\nResNet-50, three dataflows, with start-up: {resnet:.2f} s (target: under 1)")
-    return 0 if all(met) else 1
+    return 0 if met and resnet < 1 else 1
 
 
 if __name__ == "__main__":

@@ -1,19 +1,10 @@
-"""Read a frame of the tile as text."""
+"""Ask for the tile's frames and summaries."""
 
-from bs4 import BeautifulSoup
+from tests.app.reading import page_of
 
 
 def frames(client, **settings):
-    answer = client.get("/frames/ipu", params=settings).raise_for_status()
-    return BeautifulSoup(answer.text, "html.parser")
-
-
-def words(element):
-    return " ".join(element.text.split())
-
-
-def texts(page, selector):
-    return [words(each) for each in page.select(selector)]
+    return page_of(client, "/frames/ipu", params=settings)
 
 
 def summaries(client, **settings):

@@ -3,7 +3,8 @@
 import pytest
 
 from simcore.ipu.isa.table import FORMS
-from tests.app.ipu.reading import frames, texts, typed
+from tests.app.ipu.reading import frames, typed
+from tests.app.reading import texts
 
 A = ".array A, 0x60000, f32, 8, 1, 1"
 

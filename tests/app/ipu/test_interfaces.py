@@ -7,7 +7,6 @@ from typing import get_args
 
 import jsonschema
 import pytest
-from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from app.cli import main
@@ -17,7 +16,8 @@ from simcore.ipu.assembler.symbols import PREDEFINED
 from simcore.ipu.faults import KINDS
 from simcore.ipu.isa.table import FORMS, SHORTHANDS
 from simcore.ipu.kernels import KernelName, kernel_source
-from tests.app.ipu.reading import summaries, texts
+from tests.app.ipu.reading import summaries
+from tests.app.reading import soup, texts
 from tests.test_docs import markdown_table
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "ipu.md").read_text(encoding="utf-8")
@@ -82,7 +82,7 @@ def test_a_kernel_travels_in_the_link(client):
 def test_mistakes_come_back_together_with_the_text(client):
     program = "\n\n  ad $m0, $m0, 1\n{ nop }"
     answer = submit(client, program)
-    page = BeautifulSoup(answer.text, "html.parser")
+    page = soup(answer)
     places = [each.partition(":")[0] for each in texts(page, ".field .error span")]
     assert (answer.status_code, places) == (422, ["Line 3, column 3", "Line 4, column 1"])
     assert page.select_one("[name=program]").text == "\n" + program  # a browser drops one newline

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.app.ipu.reading import frames, texts
+from tests.app.ipu.reading import frames
+from tests.app.reading import texts
 
 PACKED = (
     "eNorKMpPL0rMtdVLLCpKrFQ1MnDUMagwMwACnUxjIx1DVQPH4tSSqkygjKqR"

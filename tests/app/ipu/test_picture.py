@@ -5,7 +5,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from simcore.ipu import Accessed, simulate
-from tests.app.ipu.reading import frames, summaries, texts, typed, words
+from tests.app.ipu.reading import frames, summaries, typed
+from tests.app.reading import texts, words
 
 
 @pytest.mark.parametrize("kernel", ["add-plain", "add-ld2xst64", "sum", "two-loops"])

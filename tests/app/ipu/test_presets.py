@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 
 from app.scenario.presets import presets
 from simcore.ipu import simulate
-from tests.app.ipu.reading import frames, summaries, texts
+from tests.app.ipu.reading import frames, summaries
+from tests.app.reading import page_of, texts
 
 # For each lane, the steady bytes per cycle, or the cycle of its conflict.
 CLAIMS = {
@@ -69,7 +69,7 @@ def test_the_late_conflict_is_the_next_event(client):
 
 
 def test_a_thumbnail_shows_the_fault_and_a_gauge_for_each_lane(client):
-    page = BeautifulSoup(client.get("/thumbnails/bank-conflict").text, "html.parser")
+    page = page_of(client, "/thumbnails/bank-conflict")
     assert len(page.select(".port.faulty")) == 2
     assert [each["width"] for each in page.select(".gauge.reached")] == ["50.0%"]
     assert texts(page, ".gauge + text") == ["a fault", "12 of 24 bytes a cycle"]

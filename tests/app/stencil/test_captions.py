@@ -3,17 +3,15 @@
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.stencil.plugin import STENCIL
+from tests.app.reading import page_of, soup, texts
 
 
 def captions(client, query):
-    answer = client.get(f"/frames/stencil?{query}").raise_for_status()
-    found = BeautifulSoup(answer.text, "html.parser").select(".caption")
-    return [" ".join(each.text.split()) for each in found]
+    return texts(page_of(client, f"/frames/stencil?{query}"), ".caption")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +86,7 @@ SCENARIOS = st.fixed_dictionaries(
 def test_any_frame_is_refused_with_a_reason_or_has_whole_sentences(client, scenario):
     answer = client.get("/frames/stencil", params=scenario | {"count": 2})
     assert answer.status_code in (200, 422)
-    found = BeautifulSoup(answer.text, "html.parser").select(".caption")
+    found = soup(answer).select(".caption")
     assert found or answer.status_code == 422
     for caption in (" ".join(each.text.split()) for each in found):
         assert caption.endswith(".")

@@ -1,13 +1,8 @@
 """The latency sweep and the scaling page."""
 
 import pytest
-from bs4 import BeautifulSoup
 
-
-def page(client, address, status=200):
-    answer = client.get(address)
-    assert answer.status_code == status
-    return BeautifulSoup(answer.text, "html.parser")
+from tests.app.reading import page_of
 
 
 def table(found):
@@ -16,7 +11,7 @@ def table(found):
 
 
 def test_the_sweep_gives_the_models_table(client):
-    found = page(client, "/stencil/sweep?model=order&nodes=2x1")
+    found = page_of(client, "/stencil/sweep?model=order&nodes=2x1")
     assert [each.text for each in found.select("[data-tolerance]")] == ["3", "15"]
     golden = {"3": (64, 16, 64, 16), "4": (65, 17, 64, 16), "16": (79, 29, 67, 17)}
     for latency, figures in golden.items():
@@ -26,7 +21,7 @@ def test_the_sweep_gives_the_models_table(client):
 
 @pytest.mark.parametrize("query", ["model=order", "nodes=2x1&block=4x8&gap=2"])
 def test_a_point_opens_the_run_that_it_stands_for(client, query):
-    for link in page(client, f"/stencil/sweep?{query}").select("table a")[::7]:
+    for link in page_of(client, f"/stencil/sweep?{query}").select("table a")[::7]:
         summary = client.get(link["href"].replace("/stencil", "/api/stencil/summary")).json()
         assert (f"{summary['cycles']:,}", summary["lanes"][0]["exact"]) == (link.text, True)
 
@@ -35,7 +30,7 @@ def test_a_point_opens_the_run_that_it_stands_for(client, query):
     ("query", "words"), [("nodes=1x1", "no links"), ("nodes=11x10", "100 nodes at most")]
 )
 def test_what_cannot_be_swept_says_why(client, query, words):
-    assert words in page(client, f"/stencil/sweep?{query}", 422).select_one(".remark").text
+    assert words in page_of(client, f"/stencil/sweep?{query}", 422).select_one(".remark").text
 
 
 @pytest.mark.parametrize(
@@ -47,11 +42,11 @@ def test_what_cannot_be_swept_says_why(client, query, words):
     ],
 )
 def test_scaling(client, query, figures):
-    found = page(client, f"/stencil/scaling?{query}")
+    found = page_of(client, f"/stencil/scaling?{query}")
     assert [each.text for each in found.select("[data-figure]")] == figures
 
 
 def test_scaling_keeps_what_was_typed_and_says_what_is_wrong(client):
-    field = page(client, "/stencil/scaling?block=4x<b>", 422).select_one("#field-block")
+    field = page_of(client, "/stencil/scaling?block=4x<b>", 422).select_one("#field-block")
     assert field["value"] == "4x<b>"
     assert field.parent.select_one(".error").text.strip()

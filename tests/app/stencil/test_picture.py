@@ -2,16 +2,15 @@
 
 import numpy as np
 import pytest
-from bs4 import BeautifulSoup
 
 from simcore.stencil import Place, simulate
+from tests.app.reading import page_of, soup
 
 TYPED = "1,2,3,4;5,6,7,8;9,10,11,12;13,14,15,16"
 
 
 def frame(client, query):
-    answer = client.get(f"/frames/stencil?{query}").raise_for_status()
-    return BeautifulSoup(answer.text, "html.parser")
+    return page_of(client, f"/frames/stencil?{query}")
 
 
 def number(text):
@@ -100,7 +99,7 @@ def test_flags(client, query, flags):
 )
 def test_impossible_settings_are_explained_beside_their_field(client, query, field, words):
     answer = client.get(f"/stencil?{query}")
-    holder = BeautifulSoup(answer.text, "html.parser").select_one(f"#field-{field}").parent
+    holder = soup(answer).select_one(f"#field-{field}").parent
     assert answer.status_code == 422
     assert words in holder.select_one(".error").text
     assert query.rpartition("=")[2] in str(holder)

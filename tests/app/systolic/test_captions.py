@@ -1,16 +1,15 @@
 """Each kind of cycle has a caption that tells the truth with its own numbers."""
 
 import pytest
-from bs4 import BeautifulSoup
+
+from tests.app.reading import page_of
 
 ONE_PE = "rows=1&cols=1"
 SHORT_PASSES = "dataflow=ws&overlap=true&rows=4&cols=2&m=1&n=2&k=1&jobs=3"
 
 
 def frame(client, query):
-    return BeautifulSoup(
-        client.get(f"/frames/systolic?{query}").raise_for_status().text, "html.parser"
-    )
+    return page_of(client, f"/frames/systolic?{query}")
 
 
 @pytest.mark.parametrize(

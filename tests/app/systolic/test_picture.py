@@ -4,7 +4,6 @@ import re
 from itertools import islice
 
 import pytest
-from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +13,7 @@ from app.scenario.query import write_query
 from app.systolic.stage import SystolicStage
 from app.timeline import MAX_BANDS, bands
 from simcore.systolic import Multiplied, simulate
+from tests.app.reading import soup
 from tests.strategies import systolic_settings
 
 REGISTERS = ("east", "south", "held", "shadow")
@@ -30,7 +30,7 @@ def test_frames_draw_the_models_numbers(client, scenario, select, data):
     start = data.draw(st.integers(0, run.cycles))
     query = write_query(run.settings.spelled() | {"select": select, "window": "0,0,4,4"})
     answer = client.get(f"/frames/systolic?{query}&t={start}&count=6").raise_for_status()
-    drawn = BeautifulSoup(answer.text, "html.parser").select(".frame")
+    drawn = soup(answer).select(".frame")
     for page, frame in zip(drawn, islice(run.frames(start), 6), strict=True):
         tokens = {
             token["data-register"]: number(token.select_one(".value").text)

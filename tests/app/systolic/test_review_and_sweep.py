@@ -2,22 +2,18 @@ import re
 from math import prod
 
 import pytest
-from bs4 import BeautifulSoup
 from hypothesis import given, settings
 
 from app.cli.sources import read_scenario
 from app.scenario.query import write_query
 from app.systolic.sweep import SWEPT
 from simcore.systolic import simulate
+from tests.app.reading import page_of, soup, texts
 from tests.strategies import systolic_settings
 
 
-def page_of(client, address):
-    return BeautifulSoup(client.get(address).raise_for_status().text, "html.parser")
-
-
 def cells(page, row):
-    return [" ".join(cell.text.split()) for cell in page.select(f"[data-row={row}] td")]
+    return texts(page, f"[data-row={row}] td")
 
 
 def arithmetic(text):
@@ -89,6 +85,6 @@ def test_points_that_cannot_be_run_are_explained(client):
 
 def test_bad_values_are_explained_and_kept(client):
     answer = client.get("/systolic/sweep?over=k&values=1 2 x")
-    page = BeautifulSoup(answer.text, "html.parser")
+    page = soup(answer)
     assert (answer.status_code, page.select_one("#field-values")["value"]) == (422, "1 2 x")
     assert "not “x”" in page.select_one("#error-values").text

@@ -6,7 +6,6 @@ import json
 from dataclasses import asdict
 
 import pytest
-from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from app.cli import main
@@ -14,6 +13,7 @@ from app.cli.sources import read_scenario
 from app.systolic.workload.networks import networks
 from app.systolic.workload.report import make_report
 from simcore.systolic import SystolicRun, simulate
+from tests.app.reading import page_of, soup
 
 SMALL = "Layer,M,N,K,Batch\nfirst,9,5,7,2\n=second,3,3,30,1\n"
 CONFIG = "ArrayHeight: 3\nArrayWidth: 2\nDataflow: ws\nBandwidth: 2\nInterfaceBandwidth: USER\n"
@@ -107,14 +107,14 @@ def opened(page, row, dataflow):
 def test_an_upload_replaces_the_text_and_a_layer_opens_in_the_explorer(client):
     upload = {"topology-file": ("net.csv", SMALL.encode("utf-16"))}
     answer = client.post("/workload", data={"topology": "old", "config": CONFIG}, files=upload)
-    page = BeautifulSoup(answer.text, "html.parser")
+    page = soup(answer)
     assert page.select_one("[name=topology]").text.strip() == SMALL.strip()
     scenario, cycles = opened(page, 1, "is")
     assert (scenario.title, SystolicRun(scenario.lanes[0]).cycles) == ("first", cycles)
 
 
 def test_a_layer_too_large_to_step_opens_as_its_first_tile(client):
-    scenario, _ = opened(BeautifulSoup(client.get("/workload").text, "html.parser"), 1, "ws")
+    scenario, _ = opened(page_of(client, "/workload"), 1, "ws")
     (lane,) = scenario.lanes
     assert (scenario.title, lane.m, lane.n, lane.k) == ("conv1, first tile", 112 * 112, 32, 32)
 
@@ -131,7 +131,7 @@ def test_the_page_gives_the_commands_json_and_csv(client, files):
 def test_mistakes_stand_beside_their_fields_with_the_text_kept(client):
     typed = {"topology": "Layer,M,N,K\n<b>x</b>,1,<i>,3", "rows": "0"}
     answer = client.post("/workload", data=typed)
-    page = BeautifulSoup(answer.text, "html.parser")
+    page = soup(answer)
     assert answer.status_code == 422
     assert "Line 2: N (column 3) is “<i>”" in page.select_one("#error-topology").text
     assert page.select_one("#error-rows")
