@@ -1,6 +1,7 @@
 """The import rules, and the product as an installed wheel."""
 
 import ast
+import importlib
 import os
 import re
 import subprocess
@@ -16,13 +17,36 @@ from tests.tools import served
 
 ROOT = Path(__file__).parents[1]
 
+# A name that has been released stays for ever.
+PUBLIC = {
+    "simcore": "Phase Run SettingsError Window",
+    "simcore.systolic": "simulate SystolicRun Frame PE Element Word Event Cleared Collected "
+    "Fetched Hopped Injected Latched Multiplied Stalled Swapped",
+    "simcore.stencil": "simulate StencilRun Frame Place Word Event Arrived Computed Pulsed "
+    "PulseIgnored PulseLost Read Sent Stalled Started Summed Written",
+    "simcore.ipu": "simulate IpuRun Frame Event Accessed Exited Faulted Issued Repeated",
+}
+
 
 def imports_of(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def shared(*patterns):
+    """List the files that belong to no machine, with their text."""
+    paths = (path.relative_to(ROOT) for pattern in patterns for path in ROOT.glob(pattern))
+    found = [path for path in paths if MACHINES.keys().isdisjoint(path.parts)]
+    assert found
+    return {path.as_posix(): (ROOT / path).read_text(encoding="utf-8") for path in found}
+
+
+def templates_named(path):
+    """List the folders from which a template imports, includes or extends by a fixed name."""
+    return re.findall(r'{%-? (?:from|import|include|extends) "(\w+)/', path.read_text("utf-8"))
 
 
 def test_simcore_needs_only_numpy_and_pydantic():
@@ -33,17 +57,73 @@ def test_simcore_needs_only_numpy_and_pydantic():
 
 
 @pytest.mark.parametrize("machine", MACHINES)
-def test_only_the_places_of_registration_know_a_machine(machine):
-    shared = [path for top in ("app", "simcore") for path in ROOT.glob(f"{top}/**/*.py")]
+def test_only_the_places_of_registration_import_a_machine(machine):
+    """So neither the shared code nor another machine does."""
+    sources = [path for top in ("app", "simcore") for path in ROOT.glob(f"{top}/**/*.py")]
     knowing = {
         path.relative_to(ROOT).as_posix()
-        for path in shared
+        for path in sources
         if machine not in path.relative_to(ROOT).parts
-        and any(machine in name for name in imports_of(path))
+        and any(machine in name.split(".") for name in imports_of(path))
     }
     assert (
         {"app/machines.py"} <= knowing <= {"app/machines.py", "app/main.py", "app/cli/__init__.py"}
     )
+
+
+def test_shared_scripts_and_templates_name_no_machine():
+    names = re.compile(rf"\b(?:{'|'.join(MACHINES)})\b", re.I)
+    files = shared("static/js/*.js", "templates/**/*.html")
+    assert [name for name, text in files.items() if names.search(text)] == []
+
+
+def test_shared_templates_ask_a_machine_for_three_files_at_most():
+    text = "".join(shared("templates/**/*.html").values())
+    asked = set(re.findall(r'{%-? (?:from|import|include|extends) \S+ ~ "/(.*?)"', text))
+    assert asked == {"scenario.html", "scene.html", "questions.html"}
+
+
+@pytest.mark.parametrize("machine", MACHINES)
+def test_a_machines_templates_use_no_other_machines(machine):
+    paths = ROOT.glob(f"templates/{machine}/*.html")
+    assert {folder for path in paths for folder in templates_named(path)} <= {machine}
+
+
+def test_scripts_import_only_each_other():
+    text = "".join(shared("static/js/*.js").values())
+    modules = set(re.findall(r'\b(?:from|import)[ (]"(.*?)"', text))
+    assert modules
+    assert modules <= {f"./{path.name}" for path in ROOT.glob("static/js/*.js")}
+
+
+def test_app_steps_no_machine_but_through_a_run():
+    stepping = {"Machine", "State", "SystolicArray", "StencilArray", "Tile", "Barrel", "Datapath"}
+    names = {name for path in ROOT.glob("app/**/*.py") for name in imports_of(path)}
+    assert {
+        name.split(".")[-1] for name in names if name.startswith("simcore.")
+    } & stepping == set()
+
+
+def test_the_product_imports_no_test():
+    paths = [*ROOT.glob("app/**/*.py"), *ROOT.glob("simcore/**/*.py")]
+    assert [path for path in paths if any(n.startswith("tests") for n in imports_of(path))] == []
+
+
+@pytest.mark.parametrize("package", PUBLIC)
+def test_public_names_are_kept_and_added_on_purpose(package):
+    module = importlib.import_module(package)
+    assert set(module.__all__) == set(PUBLIC[package].split())
+    assert all(hasattr(module, name) for name in module.__all__)
+
+
+@pytest.mark.parametrize("machine", MACHINES)
+def test_runs_and_frames_have_the_attributes_that_the_manual_promises(machine):
+    manual = (ROOT / "docs" / "programming.md").read_text(encoding="utf-8")
+    rows = re.findall(rf"^\| (?:All \w+|`simcore.{machine}`) \|(.*)\|(.*)\|$", manual, re.M)
+    assert len(rows) == 2
+    run = importlib.import_module(f"simcore.{machine}").simulate()
+    for owner, cells in zip((run, run.frame(1)), zip(*rows, strict=True), strict=True):
+        assert [n for n in re.findall(r"`(\w+)`", "".join(cells)) if not hasattr(owner, n)] == []
 
 
 def test_the_wheel_runs_away_from_the_checkout(tmp_path):

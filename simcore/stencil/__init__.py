@@ -21,13 +21,12 @@ from simcore.stencil.events import (
 )
 from simcore.stencil.frame import Frame
 from simcore.stencil.machine import StencilRun, simulate
-from simcore.stencil.words import Fault, Place, Word
+from simcore.stencil.words import Place, Word
 
 __all__ = [
     "Arrived",
     "Computed",
     "Event",
-    "Fault",
     "Frame",
     "Place",
     "PulseIgnored",

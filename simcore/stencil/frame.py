@@ -39,6 +39,9 @@ class Frame(Eventful):
         self._timing, self._history = timing, history
         self._stepped: dict[Place, tuple[Node, list[Event]]] = {}
 
+    def __repr__(self) -> str:
+        return f"<Frame {self.t} of a stencil array>"
+
     def __str__(self) -> str:
         lines = [f"cycle {self.t}"]
         for status in (each.status for row in self.registers for each in row):

@@ -5,9 +5,9 @@ It shares `Node` with the product, and nothing of the timetable.
 
 from collections import deque
 
-from simcore.stencil import Fault, Pulsed, PulseLost, Read, Sent, Stalled
+from simcore.stencil import Pulsed, PulseLost, Read, Sent, Stalled
 from simcore.stencil.node import Node
-from simcore.stencil.words import OPPOSITE
+from simcore.stencil.words import OPPOSITE, Fault
 
 MILLION = 1_000_000
 
