@@ -5,4 +5,10 @@ from app.plugin import Plugin
 from app.stencil.plugin import STENCIL
 from app.systolic.plugin import SYSTOLIC
 
-MACHINES: dict[str, Plugin] = {plugin.name: plugin for plugin in (SYSTOLIC, STENCIL, IPU)}
+_PLUGINS = (
+    SYSTOLIC,
+    STENCIL,
+    IPU,
+)
+
+MACHINES: dict[str, Plugin] = {plugin.name: plugin for plugin in _PLUGINS}
