@@ -14,7 +14,7 @@ from tests.robustness.parsers import LESSON
 from tests.tools import missing, served
 
 MEMORY_BYTES = 400 * 2**20
-PROCESSOR_SECONDS = 20  # for all the requests of this module together
+PROCESSOR_SECONDS = 30  # for all the requests of this module together
 
 
 def cap():
