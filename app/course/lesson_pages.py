@@ -28,10 +28,18 @@ async def first_step(request: Request, name: str) -> Response:
 @router.get("/lessons/{name}/{step}")
 async def any_step(request: Request, name: str, step: str) -> Response:
     lesson = lesson_or_404(name)
-    steps = {each.name: each for each in lesson.steps}
-    if step.lower() not in steps:
-        raise HTTPException(404, f"There is no step {quoted(step)}. {suggestion(step, steps)}")
-    return await _page(request, lesson, steps[step.lower()])
+    return await _page(request, lesson, _step_or_404(lesson, step))
+
+
+@router.get("/marks/{name}/{step}")
+async def marked_question(request: Request, name: str, step: str, answer: str = "") -> Response:
+    """The question alone, so that a wrong answer leaves the stage as the student has it."""
+    lesson = lesson_or_404(name)
+    showing = await show(request, lesson, _step_or_404(lesson, step))
+    if not (question := showing.step.question):
+        raise HTTPException(404, "This step has no question.")
+    showing.verdict = mark(question, showing.scope, answer)
+    return html(request, "course/question.html", showing=showing, lesson=lesson, step=showing.step)
 
 
 @router.get("/glossary")
@@ -48,6 +56,13 @@ def lesson_or_404(name: str) -> Lesson:
     if name.lower() not in lessons:
         raise HTTPException(404, f"There is no lesson {quoted(name)}. {suggestion(name, lessons)}")
     return lessons[name.lower()]
+
+
+def _step_or_404(lesson: Lesson, name: str) -> Step:
+    steps = {each.name: each for each in lesson.steps}
+    if name.lower() not in steps:
+        raise HTTPException(404, f"There is no step {quoted(name)}. {suggestion(name, steps)}")
+    return steps[name.lower()]
 
 
 async def show(request: Request, lesson: Lesson, step: Step) -> Showing:

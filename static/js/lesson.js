@@ -3,11 +3,13 @@
 import { announceCaptions } from "./announce.js";
 import { connectChanges } from "./changes.js";
 import { actionsOf, connectControls } from "./controls.js";
+import { Frames } from "./frames.js";
 import { connectKeys } from "./keys.js";
 import { wantsMotion } from "./motion.js";
 import { connectPicking, tableToggle } from "./picking.js";
 import { Player } from "./player.js";
 import { noteProgress } from "./progress.js";
+import { connectQuestion } from "./question.js";
 
 const ADDRESS_GAP_MS = 150;
 const COPIED_MS = 2000;
@@ -16,7 +18,15 @@ const ANSWER_CYCLE_MS = 1400;
 const byId = (id) => document.getElementById(id);
 const guide = byId("guide");
 const own = { t: Number(guide.dataset.t), ...JSON.parse(guide.dataset.picture) };
-const player = new Player(byId("stage"));
+// Most steps are read and not played, so frames are fetched ahead only once the cycle has moved.
+let moved = false;
+class SparingFrames extends Frames {
+  prefetchAround(t, moving) {
+    if ((moved ||= t !== Number(guide.dataset.opensAt))) super.prefetchAround(t, moving);
+  }
+}
+
+const player = new Player(byId("stage"), SparingFrames);
 const actions = actionsOf(player);
 
 connectControls(player, actions);
@@ -87,11 +97,7 @@ guide.addEventListener("click", (event) => {
   showMe(Object.fromEntries(new URL(link.href).searchParams));
 });
 
-// Tries do not pile up in the history, so Back goes to the step before.
-byId("question")?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  location.replace(`${guide.dataset.step}?${new URLSearchParams(new FormData(event.target, event.submitter))}`);
-});
+connectQuestion(guide);
 
 byId("copy-link").addEventListener("click", async ({ currentTarget: button }) => {
   const link = address();

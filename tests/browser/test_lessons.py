@@ -13,7 +13,7 @@ from tests.browser.reading import expect_cycle
 FAULTS = Path(__file__).with_name("faults.js").read_text()
 PHONE = (390, 844)
 
-# Worked out from the models by hand, not by the simulator. Choices count from 1.
+# Written down here, so that no lesson is its own judge. Choices count from 1.
 ANSWERS = {
     "what-stays": "8 19 2 18 10 3 4 1 4 3 16",
     "traffic": "4 3 2 12 16 1 6 14 3 12 8",
@@ -26,10 +26,10 @@ ANSWERS = {
 }
 
 
-def answer(page, given):
-    with page.expect_navigation():
-        if page.locator("input[name=answer][required]").count():
-            page.locator("input[name=answer][required]").fill(given)
+def answer(page, given, right=True):
+    with page.expect_navigation() if right else page.expect_response("**/marks/**"):
+        if page.locator("input[name=answer]:visible").count():
+            page.locator("input[name=answer]:visible").fill(given)
             page.keyboard.press("Enter")
         else:
             page.locator(f"button[name=answer][value='{given}']").click()
@@ -56,7 +56,9 @@ def test_a_lesson_from_its_first_step_to_its_end(visit, name):
         if step.question:
             right = answers.pop(0)
             wrong = "987654" if step.question.quantity else "2" if right == "1" else "1"
-            expect(answer(page, wrong)).to_have_text(re.compile(r"Not quite\.\s+\S.{20}"))
+            expect(answer(page, wrong, right=False)).to_have_text(
+                re.compile(r"Not quite\.\s+\S.{20}")
+            )
             expect(answer(page, right)).to_have_text(re.compile(r"Right\.\s+\S.{20}"))
             look(page)
         if step is not lesson.steps[-1]:
@@ -82,9 +84,8 @@ def test_by_keyboard_alone(visit):
         press("Shift+ArrowRight")
     expect(page.locator("#step-title")).to_be_focused()
     for keys, verdict in [("Tab Tab Enter", "Not quite"), ("Tab Space", "Right")]:
-        with page.expect_navigation():
-            for key in keys.split():
-                press(key)
+        for key in keys.split():
+            press(key)
         expect(page.locator("#verdict")).to_contain_text(verdict)
         expect(page.locator("#question :focus")).to_have_count(1)
     expect_cycle(page, 2)
@@ -98,6 +99,8 @@ def test_the_stage_is_live_and_the_link_follows_it(visit, site):
     page.locator("#step").click()
     page.locator("td[data-select='A:1,0']").click()
     expect(page).to_have_url(f"{site}{step}?t=3&select=A%3A1%2C0")
+    expect(answer(page, "50", right=False)).to_contain_text("where it will end up")
+    expect_cycle(page, 3)
     expect(page.locator(".pe.pointed")).to_have_attribute("data-select", "PE:1,1")
     page.get_by_role("button", name="Copy link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
@@ -156,3 +159,14 @@ def test_axe_finds_nothing(visit, scheme):
             page.locator(opened).first.click()
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
+
+
+def test_an_answer_is_not_lost_while_the_server_is_away(visit):
+    page = visit("/lessons/what-stays", expected=["ERR_INTERNET_DISCONNECTED"])
+    page.context.set_offline(True)
+    page.locator("input[name=answer]").fill("8")
+    page.keyboard.press("Enter")
+    expect(page.locator("#question [data-unsent]")).to_be_visible()
+    page.context.set_offline(False)
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("Right.")

@@ -45,7 +45,7 @@ def test_the_manuals_course_is_hosted_and_taken(browser, at_home):
         expect(page.locator("#reading")).to_contain_text("12 cycles in all")
         page.get_by_role("link", name="Go to the last one").click()
         expect_cycle(page, 9)
-        expect(answer(page, "8")).to_contain_text("You left out the preload.")
+        expect(answer(page, "8", right=False)).to_contain_text("You left out the preload.")
         expect(answer(page, "10")).to_contain_text("all 6 rows")
         follow(page, "[rel=next]")
         expect(page).to_have_url(f"{at_home}/lessons/passes/race")
