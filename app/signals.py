@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Kind = Literal["flag", "integer", "bits", "real", "text"]  # integers and bits are 32 wide
+Kind = Literal["flag", "integer", "long", "bits", "real", "text"]  # a long has 64 bits, not 32
 Value = bool | int | float | str | None
 
 

@@ -18,6 +18,7 @@ SAMPLES_PER_PIECE = 80_000
 _TYPES: dict[Kind, tuple[str, int | None]] = {
     "flag": ("wire", 1),
     "integer": ("integer", 32),
+    "long": ("integer", 64),
     "bits": ("reg", 32),
     "real": ("real", None),
     "text": ("string", None),
@@ -62,7 +63,7 @@ def _cycles(job: Job, start: int) -> Iterator[list[Scoped]]:
     explorer = job.explorer()
     sheets = sheets_from(explorer.stage, explorer.runs, explorer.machine.sheets, start)
     for t, lanes in enumerate(sheets, start):
-        yield [(("clock",), Signal("cycle", "integer", t)), *_scoped(lanes)]
+        yield [(("clock",), Signal("cycle", "long", t)), *_scoped(lanes)]
 
 
 def _scoped(lanes: Sequence[Sequence[Sheet]]) -> Iterator[Scoped]:

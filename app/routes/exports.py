@@ -13,10 +13,9 @@ from fastapi.responses import StreamingResponse
 from app.export.formats import TooLongError, file_name, format_for, plan
 from app.export.job import Format, Job
 from app.export.scenario import TOML, file_of
-from app.routes.common import explore, layers_of, machine_named
+from app.routes.common import explore, link_of, machine_named
 from app.runs import OverloadedError, Runs
 from app.scenario.layers import whole_number
-from app.scenario.links import read_link
 from simcore.settings import SettingsError, quoted, refuse
 
 T = TypeVar("T")
@@ -98,13 +97,11 @@ def _attachment(file: File, kind: Format[Any]) -> Response:
 
 
 def _wish(request: Request, machine: str, suffix: str) -> Wish:
-    *packed, plain = map(dict, layers_of(request))
-    texts = {key: plain.pop(key, "").strip() for key in ("from", "to")}
-    first, last = (whole_number(key, text) if text else None for key, text in texts.items())
-    if (theme := plain.pop("theme", "").strip().lower()) not in ("", "light", "dark"):
+    link, own = link_of(request, machine_named(machine), "from", "to", "theme")
+    first, last = (whole_number(key, own[key]) if own[key] else None for key in ("from", "to"))
+    if (theme := own["theme"].lower()) not in ("", "light", "dark"):
         raise refuse("theme", f"Expected light or dark, not {quoted(theme)}.")
-    job = Job(read_link(machine_named(machine), [*packed, plain]), dark=theme == "dark")
-    return Wish(format_for(suffix), job, first, last)
+    return Wish(format_for(suffix), Job(link, dark=theme == "dark"), first, last)
 
 
 async def _events(exports: Exports, read: Callable[[], Wish]) -> AsyncIterator[str]:

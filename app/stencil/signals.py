@@ -30,7 +30,7 @@ def _node(status: Status, pulsed: bool) -> Part:
         Signal("activity", "text", status.activity),
         Signal("iteration", "integer", status.started - 1 if status.started else None),
         Signal("step", "integer", status.step),
-        Signal("stalls", "integer", status.stalls),
+        Signal("stalls", "long", status.stalls),
     ]
     pulse = [
         Signal("pulse_in", "flag", status.pulse_in),

@@ -136,6 +136,12 @@ def test_a_vcd_in_many_pieces_and_of_a_part_is_the_same(waves, export, monkeypat
     assert all(part(name, t) == at(name, t) for name in names for t in (4, 5, 6))
 
 
+def test_a_vcd_counts_cycles_past_32_bits(waves, export):
+    t = 20_000_000_000
+    dump, _ = waves(export("ten-minutes", "vcd", "--from", str(t), "--to", str(t + 1)))
+    assert list(dump["clock.cycle"].tv) == [(t, t), (t + 1, t + 1)]
+
+
 @pytest.mark.parametrize("machine", MACHINES)
 def test_the_csv_has_the_counters_of_every_cycle(client, machine):
     response = client.get(f"/export/{machine}.csv?{SMALL[machine]}")

@@ -103,6 +103,7 @@ def test_the_snippet_plays_in_a_course_page(profile, visit, site, course_site, t
     instructor.get_by_role("button", name="Copy to embed").click()
     expect(instructor.get_by_text("Now paste it")).to_be_visible()
     snippet = instructor.evaluate("navigator.clipboard.readText()")
+    snippet = snippet.replace("<iframe", '<iframe sandbox="allow-scripts allow-same-origin"')
     head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
     (tmp_path / "index.html").write_text(head + snippet, encoding="utf-8")
 

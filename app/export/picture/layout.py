@@ -81,6 +81,8 @@ def fit(node: Node, room: float, stretch: bool) -> float:
         hugs = node.tag == "svg" or style["display"] == "table" or style["margin-left"] == "auto"
         least, most = widths(node) if hugs or not stretch else (inside, inside)
         width = clamp(inside, 0 if style.clips else least, most)
+    elif style["display"] == "table":
+        width = max(width, widths(node)[0])
     return clamp(width, style.length("min-width", room), style.length("max-width", room))
 
 
