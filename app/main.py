@@ -51,7 +51,7 @@ def create_app() -> FastAPI:
     app.state.turns = Turns()
     # The last is the outermost. GZip is for the answers that are not kept.
     app.add_middleware(GZipMiddleware, compresslevel=4)
-    app.add_middleware(AnswerCache, epoch=library, uncached=("/export/", "/healthz"))
+    app.add_middleware(AnswerCache, epoch=library, uncached=("/export/",))
     app.add_middleware(SafetyHeaders)
     app.include_router(frames.router)
     # The version is in the path, so that modules which import each other share it.
