@@ -6,7 +6,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from app.scenario.presets import presets
-from app.text_table import table
+from tests.benchmarks.measuring import report
 from tests.browser.chromium import QUIET, find_chromium
 from tests.tools import served
 
@@ -96,9 +96,8 @@ def main():
     with served() as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
         print(f"Chromium {browser.version}, headless; steps and hitches at {LATENCY_MS} ms\n")
-        rows = list(measure(browser, site))
-    print(table([[a, f"{b:.0f}", c, "" if met else "MISSED"] for a, b, c, met in rows]))
-    return 0 if all(met for *_, met in rows) else 1
+        rows = [(what, f"{figure:.0f}", *rest) for what, figure, *rest in measure(browser, site)]
+    return 0 if report({"": rows}) else 1
 
 
 if __name__ == "__main__":

@@ -1,17 +1,16 @@
-"""A worker's memory after many scenarios, and the cost of larger ones. `scripts/bench` runs this."""
+"""A worker's memory after many scenarios, and what size costs. `scripts/bench` runs this."""
 
 import asyncio
 import re
 import sys
-import tracemalloc
 from pathlib import Path
 from statistics import median
 
 from app.cli.sources import read_scenario
 from app.explorer import Explorer
 from app.text_table import table
+from tests.benchmarks.measuring import seconds, with_megabytes
 from tests.benchmarks.stencil import draw
-from tests.benchmarks.systolic import seconds
 from tests.benchmarks.visitors import Visitor
 from tests.tools import server_process
 
@@ -69,13 +68,10 @@ def cost(size):
     link = read_scenario(f"/{size}")
     simulate, (settings,) = link.scenario.machine.simulate, link.scenario.lanes
     run_time = median(seconds(simulate, settings) for _ in range(5))
-    tracemalloc.start()
-    run = simulate(settings)
-    held = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
+    run, held = with_megabytes(simulate, settings)
     explorer = Explorer(link, [run])
     frame_time = median(seconds(draw, explorer, run.cycles * part // 10) for part in range(1, 10))
-    figures = (f"{1000 * run_time:.1f}", f"{1000 * frame_time:.1f}", f"{held / 1e6:.2f}")
+    figures = (f"{1000 * run_time:.1f}", f"{1000 * frame_time:.1f}", f"{held:.2f}")
     return [size, f"{run.cycles:,}", *figures]
 
 

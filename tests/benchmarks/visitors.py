@@ -57,7 +57,7 @@ class Visitor:
         return (unescape(stage[3]), int(stage[1]), int(stage[2])) if stage else None
 
     async def files_of(self, path):
-        """List what a first visit fetches: the page's own files, and the modules that they import."""
+        """List what a first visit fetches: the page's files, and what they import."""
         page = gzip.decompress(await self.get(path)).decode()
         files = re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', page)
         for name in files:
