@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from app.course.folder import Course
 from app.course.lesson import Lesson, Step
 from app.course.marking import mark, right_answer
-from app.course.mistakes import Findings, Place, mistake
+from app.course.mistakes import Findings, Mistake, Place, mistake
 from app.course.proofreading import proofread
 from app.course.questions import Question
 from app.course.showing import Showing, Writer, stagings_of
@@ -94,4 +94,4 @@ def _check_pointers(explorer: Explorer, staging: Staging, findings: Findings) ->
     for pointer in staging.pointers:
         if not page.select_one(pointer.selector):
             cause = f"point: {quoted(pointer.text)} is not in the picture at cycle {explorer.t:,}."
-            findings.add(pointer.place, cause)
+            findings.misses.add(Mistake(pointer.place, cause))

@@ -20,7 +20,7 @@ def check(folder: Path) -> None:
 
     Every scenario is run. Each mistake is printed as FILE:LINE: CAUSE, and the exit status is 2.
     """
-    course = _checked(folder)
+    course = _checked(folder, strictly=True)
     for lesson in course.own_lessons.values():
         steps, questions = len(lesson.steps), len(lesson.questions)
         length = f"{plural(steps, 'step')}, {plural(questions, 'question')}"
@@ -32,13 +32,14 @@ def check(folder: Path) -> None:
     )
 
 
-def _checked(folder: Path) -> Course:
+def _checked(folder: Path, strictly: bool) -> Course:
     from app.course.checking import check_course  # here, so that the other commands start quickly
 
     if not (files := course_files(folder)):
         raise refuse("course", f"{folder} holds no preset (NAME.toml) and no lesson (NAME.md).")
     course = Course(files, built_in())
     findings = check_course(course)
+    (findings.mistakes if strictly else findings.warnings).update(findings.misses)
     for place, cause in sorted(findings.warnings):
         click.echo(f"{place}: warning: {cause}", err=True)
     if findings.mistakes:
@@ -50,7 +51,7 @@ def _checked(folder: Path) -> Course:
 
 def _use_course(context: click.Context, option: click.Parameter, folder: Path | None) -> None:
     if folder:
-        _checked(folder)
+        _checked(folder, strictly=False)
         os.environ[VARIABLE] = str(folder.resolve())
 
 

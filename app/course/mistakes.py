@@ -41,6 +41,8 @@ class Findings:
 
     mistakes: set[Mistake] = field(default_factory=set)
     warnings: set[Mistake] = field(default_factory=set)
+    # Parts that are pointed at and not drawn. Layouts change, so these never stop a server.
+    misses: set[Mistake] = field(default_factory=set)
 
     def add(self, place: Place, cause: str) -> None:
         self.mistakes.add(Mistake(place, cause))

@@ -25,7 +25,7 @@ MatrixSize = Literal["large", "small", "map"]
 
 # By the number of lanes.
 ROOM = {1: Point(1300, 440), 2: Point(628, 425), 3: Point(408, 365)}
-NARROW_ROOM = {1: Point(980, 460), 2: Point(478, 420), 3: Point(310, 345)}  # beside a lesson
+NARROW_ROOM = {1: Point(980, 440), 2: Point(478, 420), 3: Point(310, 345)}  # beside a lesson
 OVERVIEW_WIDTH = {1: 330, 2: 130, 3: 90}
 CIRCUIT_WIDTH = {1: 330, 2: 325}
 ROUTE_HEIGHT = 68

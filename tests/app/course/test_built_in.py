@@ -21,7 +21,7 @@ OTHER_SENSE = {"six-steps": ["tile"], "banks": ["tile"]}
 def test_check_finds_nothing_in_the_lessons():
     presets, lessons = (course_files(folder(name)) for name in ("presets", "lessons"))
     findings = check_course(Course(lessons, beneath=Course(presets)))
-    assert [*map(str, sorted(findings.mistakes | findings.warnings))] == []
+    assert [*map(str, sorted(findings.mistakes | findings.warnings | findings.misses))] == []
 
 
 def test_every_machine_has_presets_and_lessons():

@@ -153,3 +153,10 @@ def test_a_room_loads_every_thumbnail_even_with_one_place_in_the_pool(monkeypatc
         app.state.runs.close()
     assert len(answers) > 3 * 55
     assert {(each.status_code, "<svg" in each.text) for each in answers} == {(200, True)}
+
+
+def test_a_part_that_is_not_drawn_does_not_stop_the_server(folder, capfd):
+    text = lesson("Still here.").replace("\n```\n", '\npoint = "buffer"\n```\n')
+    with served("--course", str(folder({"a.md": text}))) as address:
+        assert "Still here." in httpx2.get(f"{address}/lessons/a", trust_env=False).text
+    assert "a.md:7: warning: point: “buffer” is not in the picture" in capfd.readouterr().err
