@@ -10,6 +10,7 @@ from simcore.settings import Settings, SettingsError
 
 TRIED_FRAMES = 6
 QUESTIONS_A_FRAME = 3
+CYCLES_APART = 8  # or the later picture would show the answers to the earlier
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,15 @@ def vary(scenario: Scenario, variant: int) -> Scenario:
     """Variant 0 is the scenario itself. All lanes change alike, so that they still compare."""
     if not variant:
         return scenario
+    assert scenario.machine.quiz
+    changes = [scenario.machine.quiz.vary(each, variant) for each in scenario.lanes]
+    shared = set(changes[0]).intersection(*changes)
+    lanes = (
+        _changed(scenario, settings, {key: own[key] for key in own if key in shared})
+        for settings, own in zip(scenario.lanes, changes, strict=True)
+    )
     try:
-        return replace(
-            scenario, lanes=tuple(_varied(scenario, each, variant) for each in scenario.lanes)
-        )
+        return replace(scenario, lanes=tuple(lanes))
     except SettingsError:
         return scenario
 
@@ -50,10 +56,11 @@ async def worksheet(
     shortest = min(run.cycles for run in explorer.runs)
     anywhere = [draw(variant, attempt) % shortest for attempt in range(TRIED_FRAMES)]
     at_events = [_before_event(explorer, t) for t in anywhere]
+    apart = max(2, min(CYCLES_APART, shortest // 3))
     exercises: dict[int, Exercise] = {}
     for cycles in (at_events, anywhere):
         tried = []
-        for t in (each for each in dict.fromkeys(cycles) if each not in exercises):
+        for t in _away_from(list(exercises), cycles, apart, shortest):
             asked = pick(quiz.about_next(explorer.stage, t), QUESTIONS_A_FRAME, variant, t)
             tried.append(Exercise(t, asked))
             await give_way()
@@ -71,13 +78,19 @@ def seconds_of(scenarios: Sequence[Scenario]) -> float:
     return sum(each.seconds for each in {lane for one in scenarios for lane in one.lanes})
 
 
+def _away_from(taken: list[int], cycles: list[int], apart: int, length: int) -> list[int]:
+    """Keep the cycles that are far from those taken, or failing that the run's first or last."""
+    for offered in (cycles, [0, length - 1]):
+        if far := [t for t in offered if all(abs(t - each) >= apart for each in taken)]:
+            return list(dict.fromkeys(far))
+    return []
+
+
 def _before_event(explorer: Explorer, t: int) -> int:
     later = (cycle for cycle in explorer.stage.landmarks(t) if cycle > t)
     return min(next(later, t + 1), explorer.cycles) - 1
 
 
-def _varied(scenario: Scenario, settings: Settings, variant: int) -> Settings:
-    assert scenario.machine.quiz
-    changes = scenario.machine.quiz.vary(settings, variant)
+def _changed(scenario: Scenario, settings: Settings, changes: dict[str, str]) -> Settings:
     values = {key: value for key, value in (settings.spelled() | changes).items() if value != ""}
     return scenario.machine.settings.parse(values)

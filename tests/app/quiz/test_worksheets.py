@@ -61,6 +61,26 @@ def test_the_smallest_beta_is_the_first_that_loses_no_pulse(client):
     assert len(betas) > 1
 
 
+@pytest.mark.parametrize("query", ["systolic?preset=first-product", "stencil?preset=mirror"])
+def test_the_second_picture_does_not_answer_the_first(client, query):
+    for paper in page(client, f"{query}&sheets=12&key=true").select(".paper"):
+        first, second = (int(read_pairs(each["href"])["t"]) for each in paper.select("h3 a"))
+        assert second > first + 1
+
+
+def test_a_key_adds_up_the_phases_in_their_order(client):
+    key = page(client, "systolic?dataflow=ws&key=true")
+    words = key.select_one("[data-question=cycles] .solution").text.replace(".", "").split()
+    assert [each for each in words if each.isalpha()] == ["preload", "fill", "compute", "drain"]
+
+
+def test_a_setting_that_one_lane_must_keep_is_kept_by_all(client):
+    """The second lane's fixed period suits only its own block."""
+    key = page(client, "stencil?preset=pay-once&variant=4&key=true")
+    reasons = [each.text for each in key.select("[data-question=cycles] .solution")]
+    assert ["7 × 16 of work" in each for each in reasons] == [True, True]
+
+
 def test_bytes_a_cycle(client):
     for kernel, rate in (("add-rpt", "8"), ("add-ld2x64", "12"), ("add-ld2xst64", "24")):
         assert whole_run(page(client, f"ipu?kernel={kernel}&variant=2&key=true"))["steady"] == rate
