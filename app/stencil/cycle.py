@@ -8,6 +8,7 @@ import numpy as np
 
 from app.stencil.lane import Lane
 from simcore.stencil import Event, Frame, Place, Read, Word
+from simcore.stencil.design import MASTER
 from simcore.stencil.grids import differs
 from simcore.stencil.words import Values
 
@@ -48,6 +49,14 @@ class Cycle:
 
     def lost_pulse(self, node: Place) -> bool:
         return self.frame.statuses[node].lost_pulses > self.before.statuses[node].lost_pulses
+
+    def fooled(self, node: Place) -> bool:
+        """Say whether a node has had more pulses than the master sent: one was a glitch."""
+        design, status = self.lane.design, self.frame.statuses[node]
+        if not design.glitch:
+            return False
+        sent = math.ceil(design.clock(MASTER).edges_by(self.frame.t) / design.period)
+        return status.started + status.lost_pulses + status.armed > min(sent, design.iterations)
 
     def glitching(self, node: Place) -> bool:
         if not (glitch := self.lane.design.glitch) or glitch.node != node:

@@ -37,6 +37,10 @@ def captions(client, query):
         ("preset=bursts&t=41", "P(3,0) leaves going south"),
         ("preset=glitch&lanes=1&t=143", "The glitch is ignored"),
         ("preset=glitch&t=143", "the filter takes it for a pulse"),
+        ("preset=glitch&t=202", "loses a pulse. It took a glitch for a pulse"),
+        ("preset=glitch&t=250", "26 cycles of work ahead of node (0,0). It took a glitch"),
+        ("preset=glitch&t=400", "4 cycles of work ahead of node (1,0). Each hop"),
+        ("preset=margin&lanes=1&t=663", "loses pulse 5. The line fell while it was still busy"),
         ("preset=margin&lanes=1&t=655", "has accepted the pulse but is still busy"),
         ("preset=drift&t=900", "the gap grows with every iteration"),
         ("preset=mirror&select=P(3,0)&t=8", "arrives in a halo of node (1,0)"),
@@ -91,3 +95,9 @@ def test_any_frame_is_refused_with_a_reason_or_has_whole_sentences(client, scena
     for caption in (" ".join(each.text.split()) for each in found):
         assert caption.endswith(".")
         assert not re.search(r"None|\.[A-Z]| [.,] |-\d", caption)
+
+
+@pytest.mark.parametrize(("t", "words"), [(128, "exact"), (130, "exact so far")])
+def test_a_stale_read_puts_exactness_in_doubt(client, t, words):
+    frame = page_of(client, f"/frames/stencil?preset=late-halo&lanes=1&t={t}")
+    assert texts(frame, ".counters dd")[0] == words
