@@ -178,7 +178,8 @@ def _copies(cycle: Cycle) -> Iterator[Question]:
         point = made.words[0].point
         sides = [side for side in SIDES if cycle.lane.is_halo(point.beside(side), made.node)]
         facts = {"node": made.node, "point": point, "sides": sides}
-        choices = [str(count) for count in range(max(3, len(sides) + 1))]
+        # 0 comes last, so that the key 1 answers 1.
+        choices = [str(count) for count in (*range(1, max(3, len(sides) + 1)), 0)]
         yield Question("copies", str(len(sides)), choices, facts, 0, _on(made.node), numeric=True)
 
 

@@ -107,6 +107,12 @@ def test_by_touch_to_a_conflict(visit):
     expect(page.locator("#prompt")).to_contain_text("The run is over")
 
 
+def test_a_worksheets_pictures_are_whole_on_a_phone(visit):
+    page = visit("/worksheet/stencil?preset=mirror", PHONE)
+    hidden = "(all) => all.map((each) => each.scrollWidth - each.clientWidth)"
+    assert page.locator(".still .drawing").evaluate_all(hidden) == [0, 0, 0, 0]
+
+
 def test_a_student_downloads_their_answers(visit):
     page = visit("/worksheet/systolic?variant=2")
     page.get_by_label("Name").fill("Zoë <b>")
