@@ -101,8 +101,9 @@ def _state(cycle: Cycle, status: Status, detailed: bool) -> tuple[str, Side | No
         return "stale" if word.version < read.iteration else "overwritten", read.side
     for stall in cycle.of(Stalled, node) if detailed else ():
         return "stalled", stall.side
-    if status.activity != "done" and (cycle.ended or cycle.is_last):
-        return "short", None
+    if cycle.ended or cycle.is_last:
+        whole = status.started == design.iterations and status.activity != "stalled"
+        return "done" if whole else "short", None
     if status.activity != "stalled" and 0 < status.ones < design.pulse_filter:
         return "counting", None
     return "armed" if status.armed and status.activity == "working" else status.activity, None

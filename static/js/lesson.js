@@ -5,6 +5,7 @@ import { connectChanges } from "./changes.js";
 import { actionsOf, connectControls } from "./controls.js";
 import { Frames } from "./frames.js";
 import { connectKeys } from "./keys.js";
+import { baseOf, copy, isLocal } from "./links.js";
 import { wantsMotion } from "./motion.js";
 import { connectPicking, tableToggle } from "./picking.js";
 import { Player } from "./player.js";
@@ -103,21 +104,11 @@ byId("copy-link").addEventListener("click", async ({ currentTarget: button }) =>
   const link = address();
   for (const key of ["answer", "reveal"]) if (link.searchParams.has(key)) link.search = "";
   const label = (button.dataset.label ??= button.textContent);
-  button.textContent = (await copy(link.href)) ? button.dataset.copied : button.dataset.uncopied;
+  const shared = baseOf(button.dataset) + link.pathname.slice(button.dataset.root.length) + link.search;
+  const outcome = isLocal(shared) ? "local" : "copied";
+  button.textContent = button.dataset[(await copy(shared)) ? outcome : "uncopied"];
   setTimeout(() => (button.textContent = label), COPIED_MS);
 });
-
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // A classroom server on plain HTTP has no clipboard API.
-    const supply = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
-    document.addEventListener("copy", supply, { once: true });
-    return document.execCommand("copy");
-  }
-}
 
 addEventListener(
   "keydown",

@@ -1,18 +1,18 @@
 // Share, and the link for the room: the address of this moment, and what might get in its way.
 
-const LOCAL_HOST = /^(.*\.)?localhost$|^(127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
+import { baseOf, copy, isLocal } from "./links.js";
+
 // Just under the width at which the full layout starts, whose labels would be small here.
 const FRAME = { width: 880, height: 680, style: "max-width: 100%; border: 1px solid #d3d9e3", loading: "lazy" };
 const ENTITIES = { "&": "&amp;", '"': "&quot;", "<": "&lt;", ">": "&gt;" };
 
 const byId = (id) => document.getElementById(id);
-const isLocal = (address) => LOCAL_HOST.test(new URL(address).hostname);
 
 export function connectShare(player) {
   const [dialog, join, linkField, frameField] = ["share", "join", "share-link", "share-frame"].map(byId);
   const { root, qr, qrMost, long, embed, room } = dialog.dataset;
   const here = location.origin + root;
-  const base = dialog.dataset.public || (isLocal(here) && room) || here;
+  const base = baseOf(dialog.dataset);
   const linkAt = (t) => `${base}${player.frames.address.slice(root.length)}&t=${t}`;
   let offered;
 
@@ -70,14 +70,4 @@ function frameFor(src) {
   const escaped = (value) => String(value).replace(/[&"<>]/g, (sign) => ENTITIES[sign]);
   const attributes = Object.entries({ src, title: document.title, ...FRAME });
   return `<iframe ${attributes.map(([name, value]) => `${name}="${escaped(value)}"`).join(" ")}></iframe>`;
-}
-
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // A classroom server on plain HTTP has no clipboard API.
-    return document.execCommand("copy");
-  }
 }

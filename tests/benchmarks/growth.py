@@ -70,7 +70,7 @@ def cost(size):
     run_time = median(seconds(simulate, settings) for _ in range(5))
     run, held = with_megabytes(simulate, settings)
     explorer = Explorer(link, [run])
-    frame_time = median(seconds(draw, explorer, run.cycles * part // 10) for part in range(1, 10))
+    frame_time = median(seconds(draw, run.cycles * part // 10, explorer) for part in range(1, 10))
     figures = (f"{1000 * run_time:.1f}", f"{1000 * frame_time:.1f}", f"{held:.2f}")
     return [size, f"{run.cycles:,}", *figures]
 

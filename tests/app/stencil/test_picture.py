@@ -113,3 +113,16 @@ def test_the_api_answers_the_contracts_summary_and_a_windowed_frame(client):
     lane = client.get(f"/api/stencil/frame?{golden}&t=129&window=1,0").json()["lanes"][0]
     assert [[each["status"]["node"] for each in row] for row in lane["registers"]] == [[[1, 0]]]
     assert lane["counters"]["stale_reads"] > 0
+
+
+@pytest.mark.parametrize(
+    ("query", "states"),
+    [
+        ("nodes=2x1", ["done", "done"]),
+        ("nodes=2x1&model=order", ["done", "done"]),
+        ("preset=margin&lanes=1", ["done", "finished short"]),
+    ],
+)
+def test_only_a_node_that_missed_an_iteration_finishes_short(client, query, states):
+    found = frame(client, f"{query}&t=9999").select(".node .state")
+    assert [each.text for each in found] == states

@@ -1,0 +1,23 @@
+// Links for other people: the address by which they reach this server, and the clipboard.
+
+const LOCAL_HOST = /^(.*\.)?localhost$|^(127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
+
+export const isLocal = (address) => LOCAL_HOST.test(new URL(address).hostname);
+
+/** Return what stands in a link for this server's root. An element's data names the choices. */
+export function baseOf({ root, room, public: published }) {
+  const here = location.origin + root;
+  return published || (isLocal(here) && room) || here;
+}
+
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A classroom server on plain HTTP has no clipboard API.
+    const supply = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+    document.addEventListener("copy", supply, { once: true });
+    return document.execCommand("copy");
+  }
+}
