@@ -16,8 +16,8 @@ from simcore.settings import Settings
 
 T = TypeVar("T")
 
-CACHE_BYTES = 256 * 2**20
-RUN_OVERHEAD_BYTES = 16 * 1024  # the Python objects around a run's arrays
+CACHE_BYTES = 176 * 2**20
+RUN_OVERHEAD_BYTES = 20 * 1024  # the Python objects around a run's arrays
 LIGHT_SECONDS = 0.02
 PROCESSES = 2
 MAX_HEAVY_RUNS = 12
@@ -32,12 +32,17 @@ class Runs:
 
     def __init__(self, budget: int = CACHE_BYTES) -> None:
         self._cache: LRUCache[Settings, AnyRun] = LRUCache(budget, getsizeof=_size)
+        self._oversized: dict[Settings, AnyRun] = {}
         self._pending: dict[Settings, asyncio.Task[AnyRun]] = {}
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
     async def of(self, scenario: Scenario) -> list[AnyRun]:
-        return await asyncio.gather(*(self._get(scenario.machine, each) for each in scenario.lanes))
+        runs = await asyncio.gather(*(self._get(scenario.machine, each) for each in scenario.lanes))
+        # Lanes that cannot share the cache would push each other out at every step.
+        if sum(map(_size, runs)) > self._cache.maxsize:
+            self._oversized = dict(zip(scenario.lanes, runs, strict=True))
+        return runs
 
     def close(self) -> None:
         if self._pool:
@@ -61,7 +66,7 @@ class Runs:
             self._waiting -= 1
 
     async def _get(self, machine: Plugin, settings: Settings) -> AnyRun:
-        if (run := self._cache.get(settings)) is not None:
+        if (run := self._cache.get(settings, self._oversized.get(settings))) is not None:
             return run
         if settings not in self._pending:
             self._pending[settings] = asyncio.create_task(self._make(machine, settings))

@@ -37,6 +37,12 @@ def test_old_runs_make_way_under_the_byte_budget():
     assert get_all(runs, "/systolic")[0] is not first
 
 
+def test_lanes_that_do_not_fit_the_cache_together_are_not_run_again():
+    runs = Runs(budget=50_000)
+    (first,) = get_all(runs, "/systolic?seed.2=1&seed.3=2")
+    assert get_all(runs, "/systolic?seed.2=1&seed.3=2&t=1")[0] is first
+
+
 def test_too_many_heavy_runs_are_refused(monkeypatch, client):
     monkeypatch.setattr(app.runs, "MAX_HEAVY_RUNS", 0)
     with pytest.raises(OverloadedError):
