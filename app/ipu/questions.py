@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.ipu.stage import IpuStage
 from app.labels import rounded_number
 from app.plugin import Picture, Quiz
-from app.quiz.question import Question, among
+from app.quiz.question import Interest, Question, among
 from simcore.ipu import Accessed, Faulted, IpuRun
 from simcore.ipu.chips import CHIPS
 from simcore.ipu.memory import BANK_BYTES, BANKS, POPULATED, REGION_1, block_of, spell_address
@@ -63,21 +63,20 @@ def about_lane(stage: IpuStage, index: int, t: int) -> Iterator[Question]:
         fault = None
     if slot and (accesses or fault):
         answer = "runs" if not fault else "conflict" if fault.cause == "conflict" else "other"
-        yield Question("fault", answer, ("runs", "conflict", "other"), facts, urgent=bool(fault))
+        interest = Interest.FAULT if fault else Interest.USUAL
+        yield Question("fault", answer, ("runs", "conflict", "other"), facts, interest=interest)
     if not accesses and not fault:
         others = (f"worker {(worker + step) % WORKERS}" for step in (-1, 1, 2))
-        if slot:
-            yield Question(
-                "turn", f"worker {worker}", among(f"worker {worker}", ["none", *others]), facts
-            )
-        else:
-            yield Question("turn", "none", among("none", [f"worker {worker}", *others]), facts)
+        answer = f"worker {worker}" if slot else "none"
+        choices = among(answer, ["none", f"worker {worker}", *others])
+        yield Question("turn", answer, choices, facts, interest=Interest.DULL)
     if facts["fault"]:
         return
     moved = str(sum(each.size for each in accesses))
     if slot:
         choices = sorted(among(moved, ("0", "8", "16", "24")), key=int)
-        yield Question("bytes", moved, choices, facts, numeric=True)
+        interest = Interest.USUAL if accesses else Interest.DULL
+        yield Question("bytes", moved, choices, facts, numeric=True, interest=interest)
     for access in accesses:
         yield _bank(access, facts | {"access": access})
 

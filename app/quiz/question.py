@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from itertools import chain
 from typing import Any
 
@@ -11,9 +12,16 @@ from app.labels import exact_number
 CHOICES = 4
 
 
+class Interest(IntEnum):
+    DULL = 0  # more of the same
+    USUAL = 1
+    RARE = 2
+    FAULT = 3
+
+
 @dataclass(frozen=True)
 class Question:
-    """A `numeric` one needs no choices on paper. An `urgent` one is about a rare event."""
+    """A `numeric` one needs no choices on paper."""
 
     topic: str
     answer: str
@@ -22,7 +30,7 @@ class Question:
     lane: int = 0
     points_at: str = ""  # a CSS selector, within the lane
     numeric: bool = False
-    urgent: bool = False
+    interest: Interest = Interest.USUAL
 
 
 def draw(*seed: object) -> int:
@@ -43,13 +51,10 @@ def among_numbers(answer: float, mistakes: Iterable[float]) -> list[str]:
 
 
 def pick(questions: Iterable[Question], count: int, *seed: object) -> list[Question]:
-    """Take questions on different topics, the urgent first. Each topic is as likely as another."""
+    """Take questions on different topics, by interest. Each topic is as likely as another."""
     best: dict[str, Question] = {}
-    order = sorted(
-        enumerate(questions), key=lambda each: (not each[1].urgent, draw(each[0], *seed))
-    )
+    order = sorted(enumerate(questions), key=lambda each: (-each[1].interest, draw(each[0], *seed)))
     for _, question in order:
         best.setdefault(question.topic, question)
-    return sorted(best.values(), key=lambda each: (not each.urgent, draw(each.topic, *seed)))[
-        :count
-    ]
+    ranked = sorted(best.values(), key=lambda each: (-each.interest, draw(each.topic, *seed)))
+    return ranked[:count]

@@ -18,6 +18,10 @@ class Exercise:
     t: int
     questions: list[Question]
 
+    @property
+    def interest(self) -> int:
+        return sum(each.interest for each in self.questions)
+
 
 @dataclass(frozen=True)
 class Worksheet:
@@ -64,7 +68,7 @@ async def worksheet(
             asked = pick(quiz.about_next(explorer.stage, t), QUESTIONS_A_FRAME, variant, t)
             tried.append(Exercise(t, asked))
             await give_way()
-        if richest := max(tried, key=lambda each: len(each.questions), default=None):
+        if richest := max(tried, key=lambda each: each.interest, default=None):
             exercises[richest.t] = richest
     whole_run = [
         replace(question, lane=lane)

@@ -119,7 +119,7 @@ def _banks(cycle: Cycle, block: Cells, link: Link) -> Iterator[HaloBank]:
     for number, versions in enumerate(store.versions):
         cells = Cells(_bank_box(block.box, side, number), store.corner, Size(*versions.shape))
         paths = cells.paint(np.sign(versions - iteration) + 1, Size(1, 1))
-        fits = cells.pitch.y >= 15 and cells.pitch.x >= 8 * len(str(versions.max())) + 2
+        fits = cells.pitch.y >= 15 and cells.pitch.x >= 7.5 * len(f"v{versions.max()}")
         numbers = [
             (cells.centre(Place(store.corner.row + row, store.corner.col + col)), float(version))
             for (row, col), version in (np.ndenumerate(versions) if fits else ())

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from app.stencil.lane import Lane
 from simcore.stencil import Place
 from simcore.stencil.clock import TOO_LATE
 from simcore.stencil.design import MASTER
+from simcore.stencil.schedule import STAGES
 from simcore.stencil.words import Integers
+
+FIRST_SUM = STAGES * np.arange(1, 6)  # an iteration's first point passes the mux, and is done
 
 
 def landmarks_near(lane: Lane, t: int) -> Iterator[int]:
@@ -27,12 +32,14 @@ def landmarks_near(lane: Lane, t: int) -> Iterator[int]:
 
 
 def _happenings(lane: Lane, t: int) -> Iterator[tuple[Place, Integers]]:
-    """Yield starts, stalls and lost pulses, and the hurried word of the link on show."""
+    """Yield starts, stalls and lost pulses, and what the MADD or the link on show does."""
     timelines = lane.run.timing.around(min(t, lane.run.cycles))
     for node in {MASTER, lane.node, lane.telling_node}:
         timeline = timelines[node]
         yield from ((node, each) for each in (timeline.start_cycles, timeline.lost))
         yield node, timeline.stalls.begins
+    if lane.view == "madd" and lane.design.pipelined:
+        yield lane.node, timelines[lane.node].each_iteration(FIRST_SUM)
     if traffic := lane.traffic:
         first = slice(lane.hurried_word, None, traffic.width)
         yield traffic.link.sender, traffic.made[first]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.labels import rounded_number
 from app.plugin import Picture, Quiz
-from app.quiz.question import Question, among, draw
+from app.quiz.question import Interest, Question, among, draw
 from app.stencil.cycle import Cycle
 from app.stencil.selection import read_subject
 from app.stencil.stage import StencilStage
@@ -13,6 +13,7 @@ from simcore.stencil.design import MASTER
 from simcore.stencil.performance import least_beta
 from simcore.stencil.settings import StencilSettings
 from simcore.stencil.slack import least_tolerance
+from simcore.stencil.timeline import Status
 from simcore.stencil.words import SIDES
 
 DIGITS = 4  # as many as a stage shows
@@ -84,9 +85,8 @@ def _doings(cycle: Cycle) -> Iterator[Question]:
         answer = "starts" if now.started > before.started else "works"
         answer = "idles" if now.step is None else "stalls" if now.activity == "stalled" else answer
         answer = "loses" if cycle.lost_pulse(node) else answer
-        urgent = answer == "loses" or (answer == "stalls") != (before.activity == "stalled")
-        near = before.armed or 0 < before.ones < design.pulse_filter or answer == "starts"
-        if urgent or near or node == cycle.lane.node or answer == "stalls":
+        interest = _interest(answer, before, design.pulse_filter)
+        if interest or node == cycle.lane.node:
             listens = design.pulsed and node != MASTER
             stalls = cycle.of(Stalled, node) if answer == "stalls" else []
             facts = {"now": now, "before": before, "stall": next(iter(stalls), None)}
@@ -96,12 +96,22 @@ def _doings(cycle: Cycle) -> Iterator[Question]:
                 choices + ["loses"] * listens,
                 facts | {"lane": cycle.lane, "listens": listens},
                 points_at=_on(node),
-                urgent=urgent,
+                interest=interest,
             )
+
+
+def _interest(answer: str, before: Status, pulse_filter: int) -> Interest:
+    if answer == "loses":
+        return Interest.FAULT
+    if (answer == "stalls") != (before.activity == "stalled"):
+        return Interest.RARE
+    near_a_start = before.armed or 0 < before.ones < pulse_filter
+    return Interest.USUAL if near_a_start or answer in ("starts", "stalls") else Interest.DULL
 
 
 def _halo_reads(cycle: Cycle) -> Iterator[Question]:
     lane, fault = cycle.lane, cycle.lane.run.summary.first_fault
+    first = fault and fault.cycle == cycle.t
     for read in cycle.of(Read):
         for word in read.words:
             late = word.version - read.iteration
@@ -112,7 +122,7 @@ def _halo_reads(cycle: Cycle) -> Iterator[Question]:
                     ("right", "stale", "overwritten"),
                     {"read": read, "word": word},
                     points_at=_on(read.node),
-                    urgent=bool(late and fault and fault.cycle == cycle.t),
+                    interest=Interest.FAULT if late and first else Interest.USUAL,
                 )
 
 
@@ -131,22 +141,10 @@ def _adder(cycle: Cycle) -> Iterator[Question]:
         return
     if not (slot := cycle.frame.node(lane.node).madds.adder[0]):
         return
-    leaving, first = (
-        cycle.before.node(lane.node).madds.adder[-1],
-        cycle.before.node(lane.node).madds.adder[0],
-    )
+    newest_slot, *_, leaving = cycle.before.node(lane.node).madds.adder
     product, total = slot.products[lane.strip], slot.sums[lane.strip]
-    last, newest = (each.sums[lane.strip] if each else 0.0 for each in (leaving, first))
-    mistakes = (
-        product,
-        product + last,
-        product + newest,
-        last,
-        total + 1,
-        total * 2,
-        total - 1,
-        1.0,
-    )
+    last, newest = (each.sums[lane.strip] if each else 0.0 for each in (leaving, newest_slot))
+    mistakes = (product, product + last, product + newest, last, total + 1, total * 2, 1.0)
     answer, *others = (rounded_number(each, DIGITS) for each in (total, *mistakes))
     facts = {"slot": slot, "strip": lane.strip, "product": product, "last": last}
     yield Question("adder", answer, among(answer, others), facts, points_at=".mux")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.labels import exact_number
 from app.plugin import Picture, Quiz
-from app.quiz.question import Question, among_numbers, draw
+from app.quiz.question import Interest, Question, among_numbers, draw
 from app.systolic.lane import Lane
 from app.systolic.stage import SystolicStage
 from simcore.systolic import PE, Frame, Hopped, Multiplied, Stalled, SystolicRun, Word
@@ -93,9 +93,9 @@ def _fates(lane: Lane, now: Frame, after: Frame) -> Iterator[Question]:
 def _motion(lane: Lane, now: Frame, after: Frame) -> Iterator[Question]:
     stall = next(iter(after.events_of(Stalled)), None)
     if lane.settings.bandwidth or lane.settings.ports:
-        urgent = bool(stall) and not now.events_of(Stalled)
+        interest = Interest.RARE if stall and not now.events_of(Stalled) else Interest.USUAL
         answer = "stalls" if stall else "moves"
-        yield Question("stall", answer, ("moves", "stalls"), {"stall": stall}, urgent=urgent)
+        yield Question("stall", answer, ("moves", "stalls"), {"stall": stall}, interest=interest)
     was, busy = (
         [each.pe for each in frame.events_of(Multiplied) if each.pe in lane.window]
         for frame in (now, after)

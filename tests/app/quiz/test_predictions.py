@@ -122,7 +122,7 @@ def test_banks_follow_the_address_map():
     ],
 )
 def test_a_fault_is_always_asked_about(client, machine, preset, key, words):
-    query = f"preset={preset}&lanes=1"
+    query = f"preset={preset}"
     cycle = client.get(f"/api/{machine}/summary?{query}").json()["lanes"][0][key]["cycle"]
     reason = fragment(client, machine, f"{query}&t={cycle - 1}&choice=0").select_one(".reason")
     assert f"Answer: {words}." in text(reason)

@@ -126,3 +126,11 @@ def test_the_api_answers_the_contracts_summary_and_a_windowed_frame(client):
 def test_only_a_node_that_missed_an_iteration_finishes_short(client, query, states):
     found = frame(client, f"{query}&t=9999").select(".node .state")
     assert [each.text for each in found] == states
+
+
+def test_next_event_follows_a_sum_through_the_madd(client):
+    stops = [1]
+    for _ in range(5):
+        found = frame(client, f"preset=madd&t={stops[-1]}").select_one(".frame")
+        stops.append(int(found["data-next-event"]))
+    assert stops == [1, 9, 17, 25, 33, 41]
