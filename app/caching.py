@@ -70,7 +70,7 @@ class AnswerCache:
         self, scope: Scope, path: str, key: bytes, pending: dict[bytes, asyncio.Task[Answer]]
     ) -> Answer:
         try:
-            status, headers, body = await _ask(self._app, scope)
+            status, headers, body = await ask(self._app, scope)
         finally:
             del pending[key]
         headers = [_relative(*each) for each in headers if each[0] not in _REPLACED]
@@ -85,7 +85,7 @@ class AnswerCache:
         return answer
 
 
-async def _ask(app: ASGIApp, scope: Scope) -> tuple[int, Headers, bytes]:
+async def ask(app: ASGIApp, scope: Scope) -> tuple[int, Headers, bytes]:
     """Ask with no headers, so that nothing of one visitor can reach another's answer."""
     messages: list[Message] = []
     requests = [{"type": "http.request", "body": b""}]

@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
+from app.annex import Annex, Referrals
 from app.assets import folder, static_version, stylesheet
 from app.caching import AnswerCache
 from app.course import gallery, lesson_pages
@@ -28,13 +29,14 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     library()  # read a course now, while it is as it was checked
     yield
     app.state.runs.close()
+    app.state.annex.close()
 
 
 async def _styles(request: Request) -> Response:
     return Response(stylesheet(), media_type="text/css")
 
 
-def create_app() -> FastAPI:
+def create_routes(pooled: bool = True) -> FastAPI:
     app = FastAPI(
         title="cyclescope",
         summary="Accelerators, stepped cycle by cycle.",
@@ -45,14 +47,10 @@ def create_app() -> FastAPI:
         redoc_url=None,
     )
     addresses()  # refuse a bad one now, and not on every page
-    app.state.runs = Runs()
+    app.state.runs = Runs(pooled=pooled)
     app.state.exports = exports.Exports(app.state.runs)
     app.state.thumbnails = gallery.Thumbnails()
-    app.state.turns = Turns()
-    # The last is the outermost. GZip is for the answers that are not kept.
-    app.add_middleware(GZipMiddleware, compresslevel=4)
-    app.add_middleware(AnswerCache, epoch=library, uncached=("/export/",))
-    app.add_middleware(SafetyHeaders)
+    app.state.turns, app.state.annex = Turns(), Annex()
     app.include_router(frames.router)
     # The version is in the path, so that modules which import each other share it.
     static = f"/static/{static_version()}"
@@ -72,6 +70,16 @@ def create_app() -> FastAPI:
     app.include_router(workload_page.router)
     app.include_router(stencil_pages.router)
     errors.install(app)
+    return app
+
+
+def create_app() -> FastAPI:
+    app = create_routes()
+    # The last is the outermost. GZip is for the answers that are not kept.
+    app.add_middleware(Referrals, annex=app.state.annex)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(AnswerCache, epoch=library, uncached=("/export/",))
+    app.add_middleware(SafetyHeaders)
     return app
 
 

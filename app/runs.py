@@ -18,9 +18,9 @@ T = TypeVar("T")
 
 CACHE_BYTES = 176 * 2**20
 RUN_OVERHEAD_BYTES = 20 * 1024  # the Python objects around a run's arrays
-LIGHT_SECONDS = 0.02
 PROCESSES = 2
 MAX_HEAVY_RUNS = 12
+RETRY_SECONDS = 3
 
 
 class OverloadedError(Exception):
@@ -30,7 +30,8 @@ class OverloadedError(Exception):
 class Runs:
     """For use from one event loop. Requests for the same settings share one run."""
 
-    def __init__(self, budget: int = CACHE_BYTES) -> None:
+    def __init__(self, budget: int = CACHE_BYTES, pooled: bool = True) -> None:
+        self._pooled = pooled
         self._cache: LRUCache[Settings, AnyRun] = LRUCache(budget, getsizeof=_size)
         self._oversized: dict[Settings, AnyRun] = {}
         self._pending: dict[Settings, asyncio.Task[AnyRun]] = {}
@@ -51,11 +52,11 @@ class Runs:
 
     async def compute(self, work: Callable[..., T], *arguments: object, light: bool) -> T:
         """Do light work here, and heavy work in the pool, where it holds up no one else."""
-        if light:
+        if light or not self._pooled:
             return work(*arguments)
         if self._waiting >= MAX_HEAVY_RUNS:
             raise OverloadedError
-        pool = self._pool = self._pool or _start_pool()
+        pool = self._pool = self._pool or start_pool(PROCESSES)
         self._waiting += 1
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
@@ -74,9 +75,8 @@ class Runs:
         return await asyncio.shield(self._pending[settings])
 
     async def _make(self, machine: Plugin, settings: Settings) -> AnyRun:
-        light = settings.seconds < LIGHT_SECONDS
         try:
-            run = await self.compute(machine.simulate, settings, light=light)
+            run = await self.compute(machine.simulate, settings, light=settings.is_light)
         finally:
             del self._pending[settings]
         if _size(run) <= self._cache.maxsize:
@@ -88,10 +88,10 @@ def _size(run: AnyRun) -> int:
     return run.nbytes + RUN_OVERHEAD_BYTES
 
 
-def _start_pool() -> ProcessPoolExecutor:
+def start_pool(processes: int) -> ProcessPoolExecutor:
     # Ctrl+C reaches the workers too, and is the server's to handle.
     return ProcessPoolExecutor(
-        PROCESSES,
+        processes,
         mp_context=multiprocessing.get_context("spawn"),
         initializer=signal.signal,
         initargs=(signal.SIGINT, signal.SIG_IGN),

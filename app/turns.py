@@ -13,18 +13,18 @@ MAX_WAITING = 1000
 class Turns:
     def __init__(self) -> None:
         self._line = asyncio.Lock()
-        self._waiting = 0
+        self.waiting = 0
 
     async def wait(self) -> None:
         """Return when those before have had their turn. The turn lasts until the next `await`."""
-        if self._waiting >= MAX_WAITING:
+        if self.waiting >= MAX_WAITING:
             raise OverloadedError
-        self._waiting += 1
+        self.waiting += 1
         try:
             async with self._line:
                 await asyncio.sleep(0)
         finally:
-            self._waiting -= 1
+            self.waiting -= 1
 
     async def join(self, parts: Iterable[str]) -> str:
         """Join text that is drawn as it is read, in as many turns as that takes."""

@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 MAX_LINE = 10_000  # characters in a setting that is typed on one line
+LIGHT_SECONDS = 0.02
 
 
 class Problem(NamedTuple):
@@ -145,6 +146,15 @@ class Settings(BaseModel):
     def seconds(self) -> float:
         """Guess how long the run takes to simulate, to tell light runs from heavy ones."""
         raise NotImplementedError
+
+    @property
+    def is_light(self) -> bool:
+        return self.seconds < LIGHT_SECONDS
+
+    @property
+    def is_large(self) -> bool:
+        """Whether the run is slow to seek in, or to send from one process to another."""
+        return False
 
     @model_validator(mode="before")
     @classmethod

@@ -66,6 +66,7 @@ async def explore(
     request: Request, link: Link, phone: bool = False, narrow: bool = False
 ) -> Explorer:
     """Return once the runs are made, and it is this request's turn to draw them."""
+    request.app.state.annex.consider(request.scope, link.scenario, turns_of(request).waiting)
     runs = await runs_of(request).of(link.scenario)
     await turns_of(request).wait()
     return Explorer(link, runs, phone, narrow)

@@ -9,10 +9,8 @@ from starlette.exceptions import HTTPException
 from app.answers import ErrorAnswer, FieldError, as_json
 from app.course.mistakes import CourseError
 from app.routes.common import html, root
-from app.runs import OverloadedError
+from app.runs import RETRY_SECONDS, OverloadedError
 from simcore.settings import Problem, SettingsError
-
-RETRY_SECONDS = 3
 
 
 def install(app: FastAPI) -> None:

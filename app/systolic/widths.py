@@ -1,5 +1,6 @@
 """The widest numbers that a run will draw, so that its shapes keep one size throughout."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -32,7 +33,9 @@ def widest(run: SystolicRun) -> Widest:
     a, b = _candidates(run.a), _candidates(run.b)
     total = widest_of(map(short_number, _sum_candidates(run)))
     arithmetic = f"{total} + {widest_of(map(factor, a))}×{widest_of(map(factor, b))}"
-    return Widest(widest_of(map(short_number, a + b)), total, arithmetic)
+    texts = (widest_of(map(short_number, a + b)), total, arithmetic)
+    # Digits are equally wide, so students who type other numbers share one layout.
+    return Widest(*(re.sub(r"\d", "0", each) for each in texts))
 
 
 def _candidates(values: Values) -> list[float]:

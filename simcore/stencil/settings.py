@@ -18,6 +18,7 @@ MAX_NODES = Size(16, 16)
 MAX_BLOCK = Size(512, 256)
 MAX_LATENCY = 65_536
 LEAST_PIPELINED_ROWS = 3
+LARGE_VALUES = 10_000_000
 DEFAULT_BLOCKS = {"order": Size(4, 4), "pipeline": Size(4, 16)}
 
 
@@ -162,6 +163,11 @@ class StencilSettings(Settings):
     @property
     def method(self) -> Method:
         return choose_method(self.design)
+
+    @property
+    def is_large(self) -> bool:
+        values = self.design.grid.area * (self.iterations + 1)
+        return values > LARGE_VALUES and self.method == "values"
 
     @property
     def seconds(self) -> float:

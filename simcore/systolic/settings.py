@@ -13,6 +13,7 @@ from simcore.systolic.formulas import Supply
 from simcore.systolic.mapping import Mapping
 
 MAX_SIDE = 256
+LARGE_SECONDS = 0.6  # a frame replays a share of the run
 MAX_MATRIX_VALUES = 2**20
 MAX_PASSES = 10_000
 MAX_CYCLES = 100_000
@@ -97,6 +98,10 @@ class SystolicSettings(Settings):
     @property
     def supply(self) -> Supply:
         return Supply(self.buffered, self.bandwidth, self.ports)
+
+    @property
+    def is_large(self) -> bool:
+        return self.seconds > LARGE_SECONDS
 
     @property
     def seconds(self) -> float:
