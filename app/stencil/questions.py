@@ -147,7 +147,8 @@ def _adder(cycle: Cycle) -> Iterator[Question]:
     mistakes = (product, product + last, product + newest, last, total + 1, total * 2, 1.0)
     answer, *others = (rounded_number(each, DIGITS) for each in (total, *mistakes))
     facts = {"slot": slot, "strip": lane.strip, "product": product, "last": last}
-    yield Question("adder", answer, among(answer, others), facts, points_at=".mux")
+    interest = Interest.USUAL if product else Interest.DULL
+    yield Question("adder", answer, among(answer, others), facts, 0, ".mux", interest=interest)
 
 
 def _point(cycle: Cycle) -> Iterator[Question]:
