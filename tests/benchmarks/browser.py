@@ -18,14 +18,14 @@ WATCH = """() => {
   Object.assign(window, { pressed: [], shown: [], painted: [] });
   addEventListener("keydown", (event) => pressed.push(event.timeStamp), true);
   new MutationObserver(() => shown.push(performance.now()))
-    .observe(document.getElementById("stage"), { attributeFilter: ["data-cycle"] });
+    .observe(document.body, { subtree: true, attributeFilter: ["data-cycle"] });
   const paint = (time) => painted.push(time) && requestAnimationFrame(paint);
   requestAnimationFrame(paint);
 }"""
 
 
 def opened(browser, address, latency=0):
-    page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     unlimited = {"downloadThroughput": -1, "uploadThroughput": -1, "offline": False}
