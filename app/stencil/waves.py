@@ -36,11 +36,10 @@ class Waves:
     axis: TimeAxis
     waves: list[Wave]
     bottom: float
-    distance: int  # of the current cycle from what is drawn; negative if it comes before
 
 
 def draw_waves(cycle: Cycle, panel: Panel) -> Waves:
-    t, axis = cycle.frame.t, TimeAxis(*_span(cycle), LEFT, panel.width - 6)
+    axis = TimeAxis(*_span(cycle), LEFT, panel.width - 6)
     nodes = _nodes(cycle)[: (panel.height - FOOT) // LEAST_ROW]
     nodes.sort(key=lambda node: (sum(node), node))
     height = min((panel.height - FOOT) / len(nodes), TALLEST_ROW)
@@ -48,8 +47,7 @@ def draw_waves(cycle: Cycle, panel: Panel) -> Waves:
         _wave(cycle, cycle.frame.timelines[node], axis, row * height, height)
         for row, node in enumerate(nodes)
     ]
-    distance = round(t - min(max(t, axis.first), axis.last))
-    return Waves(panel, axis, waves, round(len(nodes) * height, 1), distance)
+    return Waves(panel, axis, waves, round(len(nodes) * height, 1))
 
 
 def _span(cycle: Cycle) -> tuple[int, int]:
