@@ -1,24 +1,25 @@
-"""A second process that answers whole requests, with runs of its own.
+"""Two more processes that answer whole requests, each started when it is first needed.
 
-A large scenario stays there, since one of its frames would hold up everyone for half a second.
-When it has nothing to do, it also takes small ones off a long line.
+One keeps the large scenarios, since a frame of theirs would hold up everyone for half a second.
+The spare takes small ones off a long line.
 """
 
-import asyncio
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from functools import cache
+import os
+from functools import partial
 
+from cachetools import LRUCache
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.caching import Headers, ask
-from app.runs import MAX_HEAVY_RUNS, RETRY_SECONDS, OverloadedError, start_pool
+from app.deputy import Deputy, Reply, StoppedError
+from app.processes import settle
+from app.runs import CACHE_BYTES, MAX_HEAVY_RUNS, RETRY_SECONDS, OverloadedError
 from app.scenario.model import Scenario
+from app.templating import compile_all
 
 LONG_LINE = 4  # requests that wait to be drawn
-QUEUED = 3  # small ones, so that the annex never waits for its next
-
-_KEYS = ("type", "http_version", "scheme", "server", "root_path", "path", "query_string")
+QUEUED = 3  # small ones that the spare may always have, so that it never waits for its next
+REMEMBERED = 4096  # scenarios
+SPARE_CACHE_BYTES = 64 * 2**20
 
 
 class _ReferredError(Exception):
@@ -28,38 +29,50 @@ class _ReferredError(Exception):
 
 class Annex:
     def __init__(self) -> None:
-        self._process: ProcessPoolExecutor | None = None
-        self._waiting: list[bool] = []  # whether each is large
+        self.for_large = Deputy(partial(_own_app, CACHE_BYTES), patient=True)
+        self.spare = Deputy(_spare_app, patient=False)
+        self._lent: LRUCache[int, bool] = LRUCache(REMEMBERED)
 
     def consider(self, scope: Scope, scenario: Scenario, line: int) -> None:
         """Leave the route, if the annex should answer instead. `line` is how many wait here."""
         if not scope.get("referable"):
             return
         if any(lane.is_large for lane in scenario.lanes):
-            if len(self._waiting) >= MAX_HEAVY_RUNS:
+            if self.for_large.waiting >= MAX_HEAVY_RUNS:
                 raise OverloadedError
             raise _ReferredError(large=True)
-        idle = len(self._waiting) < QUEUED and not any(self._waiting)
-        if idle and line >= LONG_LINE and all(lane.is_light for lane in scenario.lanes):
+        if line >= LONG_LINE:
+            self.prepare()
+        if self.spare.ready and self._lends(scenario, line):
             raise _ReferredError(large=False)
 
-    async def answer(self, scope: Scope, large: bool) -> tuple[int, Headers, bytes]:
-        process = self._process = self._process or start_pool(1)
-        self._waiting.append(large)
+    def prepare(self) -> None:
+        """Start the spare, if there is a core for it."""
+        if (os.cpu_count() or 1) > 1:
+            self.spare.start()
+
+    def _lends(self, scenario: Scenario, line: int) -> bool:
+        """A scenario stays where it is laid out already, until the line there is much longer."""
+        key, there = hash(scenario.lanes), self.spare.waiting
+        if (lent := self._lent.get(key)) is None:
+            lent = line >= LONG_LINE and there <= max(line, QUEUED)
+        elif lent:
+            lent = there <= 2 * (line + LONG_LINE)
+        else:
+            lent = line > 2 * (there + LONG_LINE)
+        self._lent[key] = lent = lent and all(lane.is_light for lane in scenario.lanes)
+        return lent
+
+    async def answer(self, scope: Scope, large: bool) -> Reply:
         try:
-            request = {key: scope[key] for key in _KEYS if key in scope}
-            return await asyncio.wrap_future(process.submit(_answer_here, request))
-        except BrokenProcessPool:
-            self._process = None
+            return await (self.for_large if large else self.spare).answer(scope)
+        except StoppedError:
             headers = [(b"retry-after", b"%d" % RETRY_SECONDS), (b"content-type", b"text/plain")]
-            return 503, headers, b"The process for large runs stopped. Try again in a moment."
-        finally:
-            self._waiting.remove(large)
+            return 503, headers, b"The process that had this run stopped. Try again in a moment."
 
     def close(self) -> None:
-        if self._process:
-            self._process.shutdown(cancel_futures=True)
-        self._process = None
+        self.for_large.close()
+        self.spare.close()
 
 
 class Referrals:
@@ -77,12 +90,14 @@ class Referrals:
             await send({"type": "http.response.body", "body": body})
 
 
-def _answer_here(scope: Scope) -> tuple[int, Headers, bytes]:
-    return asyncio.run(ask(_own_app(), scope))
-
-
-@cache
-def _own_app() -> ASGIApp:
+def _own_app(budget: int) -> ASGIApp:
     from app.main import create_routes  # which imports this module
 
-    return create_routes(pooled=False)
+    return create_routes(pooled=False, budget=budget)
+
+
+def _spare_app() -> ASGIApp:
+    app = _own_app(SPARE_CACHE_BYTES)
+    compile_all()
+    settle()
+    return app

@@ -1,6 +1,7 @@
 """A link with its runs: what the page, the player's frames and the API all draw on."""
 
 import hashlib
+import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -66,6 +67,10 @@ class Explorer:
     def frames_address(self) -> str:
         return f"/frames/{self.machine.name}?{self.query}&edition={self.edition}"
 
+    @cached_property
+    def picture_json(self) -> str:
+        return json.dumps(vars(self.stage.picture), sort_keys=True, ensure_ascii=False)
+
     @property
     def picture_query(self) -> str:
         return scenario_query(self.scenario, self.stage.picture)
@@ -103,10 +108,11 @@ class Explorer:
     def moments(self, count: int = 1) -> list[Moment]:
         return list(self.each_moment(count))
 
-    def each_moment(self, count: int) -> Iterator[Moment]:
-        """Yield up to `count` cycles, from the link's own."""
-        scenes = islice(self.stage.scenes(self.t), min(count, self.cycles - self.t + 1))
-        return (self._moment(t, scene) for t, scene in enumerate(scenes, start=self.t))
+    def each_moment(self, count: int, start: int | None = None) -> Iterator[Moment]:
+        """Yield up to `count` cycles, from `start` or else from the link's own."""
+        start = self.t if start is None else min(start, self.cycles)
+        scenes = islice(self.stage.scenes(start), min(count, self.cycles - start + 1))
+        return (self._moment(t, scene) for t, scene in enumerate(scenes, start))
 
     def _moment(self, t: int, scene: object) -> Moment:
         stops = self.stage.landmarks(t)

@@ -2,8 +2,8 @@
 
 import math
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,12 +18,17 @@ def exact_number(value: float) -> str:
     """Spell an integer, or the shortest decimal that gives this float32."""
     if isinstance(value, int):
         return _typeset(str(value))
-    if math.isnan(value):
-        return "NaN"
+    if value == 0:  # a cache would take −0 for 0
+        return "−0" if math.copysign(1, value) < 0 else "0"
+    return "NaN" if math.isnan(value) else _exact_float(value)
+
+
+@lru_cache(4096)
+def _exact_float(value: float) -> str:
     if abs(value) >= FLOAT32_OVERFLOW:
         return "∞" if value > 0 else "−∞"
     single = np.float32(value)
-    if value == 0 or 1e-4 <= abs(value) < 1e9:
+    if 1e-4 <= abs(value) < 1e9:
         return _typeset(np.format_float_positional(single, trim="-"))
     return _typeset(np.format_float_scientific(single, trim="-"))
 
@@ -38,6 +43,7 @@ def short_number(value: float) -> str:
     return ("" if same else "≈") + _typeset(rounded)
 
 
+@lru_cache(1024)
 def rounded_number(value: float, digits: int) -> str:
     """Round a number for a sentence."""
     if not math.isfinite(value):
@@ -85,10 +91,12 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {many or noun + 's'}"
 
 
+@lru_cache(1024)
 def text_width(text: str, size: float) -> float:
     return size * sum(_NARROW_EMS.get(character, DIGIT_EMS) for character in text)
 
 
+@lru_cache(1024)
 def prose_width(text: str, size: float) -> int:
     """Return a width at which words look natural in any common sans-serif font."""
     slim = sum(character in "fijlrt(), " for character in text)
@@ -96,8 +104,7 @@ def prose_width(text: str, size: float) -> int:
     return round(size * (0.56 * len(text) - 0.25 * slim + 0.18 * broad))
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     text: str
     size: float
     length: float | None  # the width to which the browser must draw it

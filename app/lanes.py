@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from simcore import Run, Window
 
+T = TypeVar("T")
 FrameT = TypeVar("FrameT")
 
 
@@ -25,18 +26,19 @@ class PlainScene:
 
 
 class Once:
-    """Lets a batch of frames share markup: `{% call lane.once("name", …) %}`.
+    """Lets a lane's frames share markup, with `{% call lane.once("name", …) %}`, or any result.
 
-    The key must hold all that the body reads and that can change from cycle to cycle.
+    The keys after the name must hold all that the body reads and that can change from cycle to
+    cycle. Only the latest result of each name is kept.
     """
 
     def __init__(self) -> None:
-        self._drawn: dict[Hashable, str] = {}
+        self._drawn: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
 
-    def __call__(self, *key: Hashable, caller: Callable[[], str]) -> str:
-        if key not in self._drawn:
-            self._drawn[key] = caller()
-        return self._drawn[key]
+    def __call__(self, name: Hashable, *keys: object, caller: Callable[[], T]) -> T:
+        if name not in self._drawn or self._drawn[name][0] != keys:
+            self._drawn[name] = keys, caller()
+        return cast(T, self._drawn[name][1])
 
 
 def frames_from(

@@ -1,5 +1,6 @@
 """The web application: `uvicorn app.main:app`."""
 
+import multiprocessing
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -9,34 +10,46 @@ from fastapi.staticfiles import StaticFiles
 
 from app.annex import Annex, Referrals
 from app.assets import folder, static_version, stylesheet
+from app.bookmarks import Bookmarks
 from app.caching import AnswerCache
 from app.course import gallery, lesson_pages
 from app.course.library import library
 from app.machines import MACHINES
 from app.network import addresses
+from app.processes import settle
 from app.quiz import pages as quiz_pages
 from app.routes import api, errors, exports, frames, pages, sharing
-from app.runs import Runs
+from app.runs import CACHE_BYTES, Runs
 from app.safety import SafetyHeaders
 from app.stencil import pages as stencil_pages
 from app.systolic import sweep_page
 from app.systolic.workload import page as workload_page
+from app.templating import compile_all
 from app.turns import Turns
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     library()  # read a course now, while it is as it was checked
+    if app.state.warm:
+        _warm_up(app.state.annex)
     yield
     app.state.runs.close()
     app.state.annex.close()
+
+
+def _warm_up(annex: Annex) -> None:
+    if not multiprocessing.parent_process():  # several workers fill the cores by themselves
+        annex.prepare()
+    compile_all()
+    settle()
 
 
 async def _styles(request: Request) -> Response:
     return Response(stylesheet(), media_type="text/css")
 
 
-def create_routes(pooled: bool = True) -> FastAPI:
+def create_routes(pooled: bool = True, budget: int = CACHE_BYTES) -> FastAPI:
     app = FastAPI(
         title="cyclescope",
         summary="Accelerators, stepped cycle by cycle.",
@@ -47,11 +60,13 @@ def create_routes(pooled: bool = True) -> FastAPI:
         redoc_url=None,
     )
     addresses()  # refuse a bad one now, and not on every page
-    app.state.runs = Runs(pooled=pooled)
+    app.state.warm = False
+    app.state.runs = Runs(budget, pooled)
+    app.state.bookmarks = Bookmarks(app.state.runs.shelf)
     app.state.exports = exports.Exports(app.state.runs)
     app.state.thumbnails = gallery.Thumbnails()
     app.state.turns, app.state.annex = Turns(), Annex()
-    app.include_router(frames.router)
+    app.router.routes.extend(frames.router.routes)
     # The version is in the path, so that modules which import each other share it.
     static = f"/static/{static_version()}"
     app.add_route(f"{static}/styles.css", _styles, include_in_schema=False)
@@ -80,6 +95,13 @@ def create_app() -> FastAPI:
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(AnswerCache, epoch=library, uncached=("/export/",))
     app.add_middleware(SafetyHeaders)
+    return app
+
+
+def _create_for_a_hall() -> FastAPI:
+    """For `cyclescope serve`, which has its process to itself and may tune it."""
+    app = create_app()
+    app.state.warm = True
     return app
 
 

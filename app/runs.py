@@ -2,16 +2,17 @@
 
 import asyncio
 import multiprocessing
-import signal
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from cachetools import LRUCache
 
 from app.plugin import AnyRun, Plugin
+from app.processes import begin_helper
 from app.scenario.model import Scenario
+from simcore import Run
 from simcore.settings import Settings
 
 T = TypeVar("T")
@@ -23,6 +24,14 @@ MAX_HEAVY_RUNS = 12
 RETRY_SECONDS = 3
 
 
+class Held(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+Shelf = LRUCache[Hashable, Held]
+
+
 class OverloadedError(Exception):
     """Too many heavy runs are waiting already."""
 
@@ -32,7 +41,7 @@ class Runs:
 
     def __init__(self, budget: int = CACHE_BYTES, pooled: bool = True) -> None:
         self._pooled = pooled
-        self._cache: LRUCache[Settings, AnyRun] = LRUCache(budget, getsizeof=_size)
+        self.shelf: Shelf = LRUCache(budget, getsizeof=_size)
         self._oversized: dict[Settings, AnyRun] = {}
         self._pending: dict[Settings, asyncio.Task[AnyRun]] = {}
         self._pool: ProcessPoolExecutor | None = None
@@ -41,7 +50,7 @@ class Runs:
     async def of(self, scenario: Scenario) -> list[AnyRun]:
         runs = await asyncio.gather(*(self._get(scenario.machine, each) for each in scenario.lanes))
         # Lanes that cannot share the cache would push each other out at every step.
-        if sum(map(_size, runs)) > self._cache.maxsize:
+        if sum(map(_size, runs)) > self.shelf.maxsize:
             self._oversized = dict(zip(scenario.lanes, runs, strict=True))
         return runs
 
@@ -67,7 +76,7 @@ class Runs:
             self._waiting -= 1
 
     async def _get(self, machine: Plugin, settings: Settings) -> AnyRun:
-        if (run := self._cache.get(settings, self._oversized.get(settings))) is not None:
+        if isinstance(run := self.shelf.get(settings, self._oversized.get(settings)), Run):
             return run
         if settings not in self._pending:
             self._pending[settings] = asyncio.create_task(self._make(machine, settings))
@@ -79,20 +88,14 @@ class Runs:
             run = await self.compute(machine.simulate, settings, light=settings.is_light)
         finally:
             del self._pending[settings]
-        if _size(run) <= self._cache.maxsize:
-            self._cache[settings] = run
+        if _size(run) <= self.shelf.maxsize:
+            self.shelf[settings] = run
         return run
 
 
-def _size(run: AnyRun) -> int:
-    return run.nbytes + RUN_OVERHEAD_BYTES
+def _size(held: Held) -> int:
+    return held.nbytes + RUN_OVERHEAD_BYTES
 
 
 def start_pool(processes: int) -> ProcessPoolExecutor:
-    # Ctrl+C reaches the workers too, and is the server's to handle.
-    return ProcessPoolExecutor(
-        processes,
-        mp_context=multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
+    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), begin_helper)

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 
 from app import labels
 from app.assets import folder, static_version
+from app.fragments import PureMacros
 from app.machines import MACHINES
 from app.network import addresses
+from app.printing import QuickEnvironment
 from app.scenario.links import MAX_QR_LINK
 from simcore.settings import listed
 
-_environment = Environment(
+_environment = QuickEnvironment(
+    extensions=[PureMacros],
     loader=FileSystemLoader(folder("templates")),
     autoescape=True,
     undefined=StrictUndefined,
@@ -42,6 +45,12 @@ _environment.filters.update(
     plural=labels.plural,
     listed=lambda words: listed(map(str, words), "and"),
 )
+
+
+def compile_all() -> None:
+    """Do now what the first visitors would otherwise wait for."""
+    for name in _environment.list_templates():
+        _environment.get_template(name)
 
 
 def render(template: str, **context: object) -> str:

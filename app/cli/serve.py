@@ -62,7 +62,8 @@ def serve(
     if not no_open:
         threading.Thread(target=_open_when_up, args=(local, port, address), daemon=True).start()
     uvicorn.run(
-        "app.main:app",
+        "app.main:_create_for_a_hall",
+        factory=True,
         host=host,
         port=port,
         workers=workers,

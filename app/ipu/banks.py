@@ -1,6 +1,5 @@
 """The 39 banks in a row, with the arrays that lie in them. This is the same in every cycle."""
 
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -32,11 +31,10 @@ class Share(NamedTuple):
     letter: str
 
 
-@dataclass(frozen=True)
-class Bank:
+class Bank(NamedTuple):
     number: int
     box: Rectangle
-    shares: list[Share]
+    shares: tuple[Share, ...]
 
     @property
     def holds_odd_items(self) -> bool:
@@ -77,10 +75,10 @@ def _lies_in(array: Array, bank: int) -> bool:
     return bank in (bank_of(first), bank_of(min(first + ITEM_BYTES, last)))
 
 
-def _shares(lane: Lane, arrays: list[Array], box: Rectangle) -> list[Share]:
+def _shares(lane: Lane, arrays: list[Array], box: Rectangle) -> tuple[Share, ...]:
     height = box.height / max(1, len(arrays))
     lettered = len(arrays) <= MOST_LETTERS and box.width >= 12
-    return [
+    return tuple(
         Share(
             array.name,
             lane.hues[array.name],
@@ -88,4 +86,4 @@ def _shares(lane: Lane, arrays: list[Array], box: Rectangle) -> list[Share]:
             array.name[0] if lettered else "",
         )
         for index, array in enumerate(sorted(arrays, key=lambda each: each.address))
-    ]
+    )

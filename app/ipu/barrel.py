@@ -1,6 +1,7 @@
 """The ring of six workers, and who fills the six cycles that one of them waits."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 from app.geometry import Point
@@ -18,7 +19,7 @@ class Seat(NamedTuple):
 
 
 class Ring(NamedTuple):
-    seats: list[Seat]
+    seats: tuple[Seat, ...]
     hand: Point | None  # the seat whose cycle this is
     came_from: Point | None
 
@@ -32,13 +33,13 @@ class Turn(NamedTuple):
 def draw_ring(cycle: Cycle) -> Ring:
     started, now = cycle.lane.settings.workers, cycle.frame.worker
     contexts = (cycle.frame.after if cycle.ended else cycle.frame.before).contexts
-    seats = [Seat(n, _seat(n), n < started, each.running) for n, each in enumerate(contexts)]
+    seats = tuple(Seat(n, _seat(n), n < started, each.running) for n, each in enumerate(contexts))
     if now is None or (cycle.ended and not cycle.refused):
         return Ring(seats, None, None)
     return Ring(seats, _seat(now), None if cycle.ended else _seat(now - 1).minus(_seat(now)))
 
 
-def wait_of(cycle: Cycle) -> list[Turn]:
+def wait_of(cycle: Cycle) -> tuple[Turn, ...]:
     """List the six cycles from the shown worker's turn to its next."""
     start = cycle.last_turn(cycle.worker)
     start += WORKERS if start < 1 else 0
@@ -46,12 +47,13 @@ def wait_of(cycle: Cycle) -> list[Turn]:
         cycle.lane.run.activity,
         None if cycle.ended and not cycle.refused else cycle.frame.t,
     )
-    return [
+    return tuple(
         Turn((t - 1) % WORKERS, activity.is_busy(t) or (t == now and cycle.refused), t == now)
         for t in range(start, start + WORKERS)
-    ]
+    )
 
 
+@cache
 def _seat(worker: int) -> Point:
     angle = 2 * math.pi * worker / WORKERS
     return Point(SIZE / 2, SIZE / 2).moved(RADIUS * math.sin(angle), -RADIUS * math.cos(angle))

@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from app.ipu.language import Piece, coloured_lines
 from app.ipu.selection import Selection
 from app.labels import plural
 from app.lanes import Once, distinct_names
@@ -14,8 +15,8 @@ from simcore.ipu import IpuRun
 from simcore.ipu.chips import CHIPS
 from simcore.ipu.events import Value
 from simcore.ipu.faults import KINDS
-from simcore.ipu.program import Instruction
-from simcore.ipu.registers import WORKERS, Register
+from simcore.ipu.program import ElementType, Instruction
+from simcore.ipu.registers import WORKERS, WRITABLE, Register
 
 HUES = ("A", "B", "C")
 RESULT_HUE, OTHER_HUE = "C", "other"
@@ -35,7 +36,7 @@ class Lane:
         self.chip = CHIPS[self.settings.chip]
         self.once = Once()
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Name it by what sets it apart, or failing that by its number."""
         lanes = [run.settings for run in self.runs]
@@ -55,6 +56,10 @@ class Lane:
     def followed(self) -> int | None:
         worker = self.selection.worker
         return worker if worker is not None and worker < self.settings.workers else None
+
+    @cached_property
+    def coloured_source(self) -> list[tuple[Piece, ...]]:
+        return coloured_lines(self.program.source)
 
     @cached_property
     def stops(self) -> NDArray[np.intp]:
@@ -100,6 +105,26 @@ class Lane:
             each for one in self.instructions for each in one.operands if isinstance(each, Register)
         }
         return {single for group in groups for single in group.singles}
+
+    @cached_property
+    def named_main(self) -> list[Register]:
+        singles = (Register("m", number) for number in range(WRITABLE["m"]))
+        return [each for each in singles if each in self.named]
+
+    @cached_property
+    def named_pairs(self) -> list[Register]:
+        pairs = (Register("a", number, 2) for number in range(0, WRITABLE["a"], 2))
+        return [each for each in pairs if each.singles & self.named]
+
+    @cached_property
+    def scale_type(self) -> ElementType | None:
+        """How the program reads $TAS, if it does."""
+        forms = [each.form for each in self.instructions if each.form.scaled]
+        return None if not forms else "f16" if forms[0].family == "f16" else "f32"
+
+    @cached_property
+    def accumulators(self) -> int:
+        return max(each.form.accumulators for each in self.instructions)
 
     @cached_property
     def packs(self) -> list[Register]:

@@ -42,14 +42,15 @@ def help_for(name: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def coloured_lines(source: str) -> list[list[Piece]]:
+def coloured_lines(source: str) -> list[tuple[Piece, ...]]:
     lines: list[list[Piece]] = [[]]
 
     def add(text: str, colour: str = "") -> None:
-        explained = colour in ("syntax-keyword", "syntax-directive")
         for index, part in enumerate(text.split("\n")):
-            lines.extend([[]] if index else [])
-            lines[-1] += [Piece(part, colour, help_for(part) if explained else "")] if part else []
+            if index:
+                lines.append([])
+            if part:
+                lines[-1].append(_piece(part, colour))
 
     at = 0
     for found in _PATTERN.finditer(source):
@@ -57,4 +58,10 @@ def coloured_lines(source: str) -> list[list[Piece]]:
         add(found[0], _COLOURS[(found.lastindex or 1) - 1][0])
         at = found.end()
     add(source[at:])
-    return lines
+    return list(map(tuple, lines))
+
+
+@lru_cache(maxsize=512)
+def _piece(text: str, colour: str) -> Piece:
+    explained = colour in ("syntax-keyword", "syntax-directive")
+    return Piece(text, colour, help_for(text) if explained else "")

@@ -3,28 +3,30 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from app.ipu.cycle import Cycle
-from app.ipu.language import Piece, coloured_lines
+from app.ipu.lane import Lane
+from app.ipu.language import Piece
 from simcore.ipu.faults import Caution
 from simcore.ipu.program import Program
 
 MAX_LINES = 120  # of a longer program, those around the active line
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     """`line` is where a breakpoint would go. Lines without an instruction have none."""
 
-    lines: list[tuple[int, list[Piece]]]
+    lines: tuple[tuple[int, tuple[Piece, ...]], ...]
     line: int | None
-    state: str
-    in_view: bool
-    in_same_loop: bool
-    repeated: bool
-    workers: str
-    warnings: list[Caution]
+    state: str = ""
+    in_view: bool = False
+    in_same_loop: bool = False
+    repeated: bool = False
+    workers: str = ""
+    warnings: tuple[Caution, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,33 +38,41 @@ class Listing:
 
 
 def list_source(cycle: Cycle) -> Listing:
-    lane, program = cycle.lane, cycle.lane.program
-    source, places = coloured_lines(program.source), _places(cycle)
-    active = _active_line(cycle)
+    lane, places, active = cycle.lane, _places(cycle), _active_line(cycle)
+    length = len(lane.coloured_source)
     focus = active or places.get(cycle.worker) or _resting_line(cycle)
     # The window moves in strides, so that it mostly keeps still.
-    first = max(1, min(focus // 40 * 40 - 40, len(source) - MAX_LINES + 1))
-    shown = range(first, min(first + MAX_LINES, len(source) + 1))
+    first = max(1, min(focus // 40 * 40 - 40, length - MAX_LINES + 1))
+    shown = range(first, min(first + MAX_LINES, length + 1))
     loop = next((each for each in lane.loops if focus in each), range(0))
-    workers, warnings = defaultdict(list), defaultdict(list)
-    for worker, line in places.items():
-        workers[line].append(worker)
-    for each in lane.summary.warnings:
-        warnings[each.line].append(each)
+    plain, index_of = lane.once("blocks", shown, loop, caller=partial(_plain, lane, shown, loop))
+    workers = defaultdict(list)
+    for worker, line in sorted(places.items()):
+        workers[index_of.get(line)].append(worker)
+    blocks = list(plain)
+    for index, numbers in workers.items():
+        if index is not None:
+            blocks[index] = blocks[index]._replace(workers=_spans(numbers))
+    state = "" if not active else "faulty" if cycle.refused else "active"
+    blocks[index_of[focus]] = blocks[index_of[focus]]._replace(state=state, in_view=True)
+    return Listing(blocks, focus, shown.start - 1, length + 1 - shown.stop)
+
+
+def _plain(lane: Lane, shown: range, loop: range) -> tuple[list[Block], dict[int, int]]:
+    """Return the blocks with no worker in them, and the index of each line's block."""
     blocks = [
         Block(
-            lines=[(number, source[number - 1]) for number in numbers],
-            line=line,
-            state="" if active not in numbers else "faulty" if cycle.refused else "active",
-            in_view=focus in numbers,
-            in_same_loop=numbers[0] in loop,
+            tuple((number, lane.coloured_source[number - 1]) for number in numbers),
+            line,
             repeated=repeated,
-            workers=_spans(sorted(each for number in numbers for each in workers[number])),
-            warnings=[each for number in numbers for each in warnings[number]],
+            in_same_loop=numbers[0] in loop,
+            warnings=tuple(
+                each for number in numbers for each in lane.summary.warnings if each.line == number
+            ),
         )
-        for numbers, line, repeated in _blocks(program, shown)
+        for numbers, line, repeated in _blocks(lane.program, shown)
     ]
-    return Listing(blocks, focus, shown.start - 1, len(source) + 1 - shown.stop)
+    return blocks, {line: index for index, each in enumerate(blocks) for line, _ in each.lines}
 
 
 def _active_line(cycle: Cycle) -> int | None:

@@ -33,11 +33,9 @@ def word(value: Number) -> str:
     return spell_address(value) if isinstance(value, int) and value in POPULATED else brief(value)
 
 
-def cells(values: Iterable[Number], hue: str = "") -> list[Cell]:
-    return [
-        Cell(word(each), hue, "" if word(each) == exact_number(each) else exact_number(each))
-        for each in values
-    ]
+def cells(values: Iterable[Number], hue: str = "") -> tuple[Cell, ...]:
+    spellings = ((word(each), exact_number(each)) for each in values)
+    return tuple(Cell(text, hue, "" if text == exact else exact) for text, exact in spellings)
 
 
 def rate(value: float) -> str:

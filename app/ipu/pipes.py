@@ -1,6 +1,5 @@
 """What MAIN and AUX did, as sums written in columns: a row for each operand and result."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.ipu.cycle import Cycle
@@ -20,13 +19,12 @@ from simcore.ipu.registers import WORD_MASK
 class Row(NamedTuple):
     sign: str
     name: str
-    cells: list[Cell]
+    cells: tuple[Cell, ...]
     tag: str = ""
     is_result: bool = False
 
 
-@dataclass(frozen=True)
-class Pipe:
+class Pipe(NamedTuple):
     name: str
     instruction: str = ""
     help: str = ""
@@ -46,7 +44,7 @@ def show_pipe(cycle: Cycle, name: str) -> Pipe:
 
 def _attempt(cycle: Cycle, access: Accessed) -> Row:
     bank = "no bank" if access.bank is None else f"bank {access.bank}"
-    return Row("", access.port, [_address(cycle, access.address)], bank)
+    return Row("", access.port, (_address(cycle, access.address),), bank)
 
 
 def _rows(cycle: Cycle, instruction: Instruction, issued: Issued) -> list[Row]:
@@ -66,7 +64,7 @@ def _rows(cycle: Cycle, instruction: Instruction, issued: Issued) -> list[Row]:
         sources = [each for each in sources[:1] if each.register or form.name == "rpt"]
     elif instruction.written_as in ("mov", "zero"):
         sources = sources[:1] if instruction.written_as == "mov" else []
-    named = [Row("", each.register, []) for each in issued.sources if not each.numbers]
+    named = [Row("", each.register, ()) for each in issued.sources if not each.numbers]
     rows = [_row(cycle, form.sign if index else "", each) for index, each in enumerate(sources)]
     results = [_row(cycle, "=" if form.sign else "→", each, True) for each in issued.results]
     if form.name == "uput":
@@ -76,7 +74,7 @@ def _rows(cycle: Cycle, instruction: Instruction, issued: Issued) -> list[Row]:
 
 def _row(cycle: Cycle, sign: str, value: Value, is_result: bool = False) -> Row:
     if is_result and value.register in ("$azeros", "$azero", "$mzero"):
-        return Row(sign, value.register, [Cell("discarded", "sign")], is_result=True)
+        return Row(sign, value.register, (Cell("discarded", "sign"),), is_result=True)
     item = value.item
     tag = "" if not item else f"item {item.index}" if value.computed else str(item)
     return Row(sign, value.register, cells(value.numbers, cycle.lane.hue_of(value)), tag, is_result)
@@ -89,7 +87,7 @@ def _pace(cycle: Cycle, issued: Issued) -> list[Row]:
     for each in cycle.accesses:
         used = _address(cycle, each.address)
         following = used._replace(text=spell_address(after[each.port]))
-        rows.append(Row("", each.port, [used, Cell("then", "sign"), following]))
+        rows.append(Row("", each.port, (used, Cell("then", "sign"), following)))
     return rows
 
 
@@ -100,7 +98,7 @@ def _address(cycle: Cycle, address: int) -> Cell:
 def _addressed(cycle: Cycle, issued: Issued, transfer: Addressed) -> list[Row]:
     base, delta, offset = issued.sources[-3:]
     rows = [_row(cycle, "", base), _row(cycle, "+", delta)]
-    result = Row("=", "address", [_address(cycle, cycle.accesses[0].address)], is_result=True)
+    result = Row("=", "address", (_address(cycle, cycle.accesses[0].address),), is_result=True)
     if transfer.steps:
         return [*rows, result, _row(cycle, "then", issued.results[-1], True)]
     return [*rows, _row(cycle, f"+ {transfer.size} ×", offset), result]

@@ -1,7 +1,8 @@
 """The three ports, and the words that travel between them and the banks."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import permutations
+from typing import NamedTuple
 
 from app.geometry import Point, Rectangle, token_outline
 from app.ipu.banks import TOP, Bank
@@ -18,21 +19,19 @@ WORD_Y, WORD_HEIGHT, WORD_FONT = 71, 30, 16
 CHANNELS = (98, 107, 116)  # the heights at which wires run sideways
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """It rests under its port. `way` leads there from the bank, or for a store, to the bank."""
 
     at: Point
     hue: str
     outline: str
-    lines: list[tuple[Label, Point]]
+    lines: tuple[tuple[Label, Point], ...]
     exact: str
     way: str
     bank_at: Point
 
 
-@dataclass(frozen=True)
-class Port:
+class Port(NamedTuple):
     name: str
     box: Rectangle
     access: Accessed | None = None
@@ -44,32 +43,38 @@ class Port:
 
 
 def draw_ports(cycle: Cycle, banks: list[Bank], width: int) -> list[Port]:
-    port_width = min(PORT_WIDTH, (width - 2 - 2 * PORT_GAP) // 3)
-    pitch = min(port_width + 40, (width - 2 - port_width) // 2)
-    boxes = {
-        name: Rectangle((width - port_width) / 2 + (place - 1) * pitch, 1, port_width, PORT_HEIGHT)
-        for place, name in enumerate(ORDER)
-    }
-    accesses = {each.port: each for each in cycle.attempts}
-    ends = _ends(cycle.attempts, banks)
-    channels = _channels({name: (boxes[name].centre.x, end) for name, end in ends.items()})
-    ports = {name: Port(name, box) for name, box in boxes.items()}
-    for name, access in accesses.items():
-        way = _way(boxes[name], ends[name], channels[name]) if name in ends else []
-        ports[name] = _port(cycle, access, boxes[name], way)
+    reaching = [(each.port, each.bank) for each in cycle.attempts]
+    ways = _ways(width, *((port, banks[bank].box) for port, bank in reaching if bank is not None))
+    ports = {name: Port(name, box) for name, box in _boxes(width).items()}
+    for each in cycle.attempts:
+        ports[each.port] = _port(cycle, each, ports[each.port].box, ways.get(each.port, []))
     return list(ports.values())
 
 
-def _ends(accesses: list[Accessed], banks: list[Bank]) -> dict[str, float]:
+@lru_cache(16)
+def _boxes(width: int) -> dict[str, Rectangle]:
+    port_width = min(PORT_WIDTH, (width - 2 - 2 * PORT_GAP) // 3)
+    pitch = min(port_width + 40, (width - 2 - port_width) // 2)
+    return {
+        name: Rectangle((width - port_width) / 2 + (place - 1) * pitch, 1, port_width, PORT_HEIGHT)
+        for place, name in enumerate(ORDER)
+    }
+
+
+@lru_cache(256)
+def _ways(width: int, *targets: tuple[str, Rectangle]) -> dict[str, list[Point]]:
+    """Route a wire from each of these ports to the box of its bank."""
+    boxes, ends = _boxes(width), _ends(dict(targets))
+    channels = _channels({name: (boxes[name].centre.x, end) for name, end in ends.items()})
+    return {name: _way(boxes[name], end, channels[name]) for name, end in ends.items()}
+
+
+def _ends(targets: dict[str, Rectangle]) -> dict[str, float]:
     """Wires that meet at one bank enter it side by side."""
-    ends: dict[str, float] = {}
-    for access in accesses:
-        if access.bank is not None:
-            meeting = sorted(
-                (each.port for each in accesses if each.bank == access.bank), key=ORDER.index
-            )
-            share = (meeting.index(access.port) + 0.5) / len(meeting)
-            ends[access.port] = banks[access.bank].box.at(share, 0).x
+    ends = {}
+    for port, bank in targets.items():
+        meeting = [each for each in ORDER if targets.get(each) == bank]
+        ends[port] = bank.at((meeting.index(port) + 0.5) / len(meeting), 0).x
     return ends
 
 
@@ -141,7 +146,7 @@ def _word(access: Accessed, hue: str, box: Rectangle, way: list[Point]) -> Word:
         at,
         hue,
         token_outline(hue, round(width / 2), height // 2, tip=8),
-        list(zip(labels, places, strict=True)),
+        tuple(zip(labels, places, strict=True)),
         ", ".join(map(exact_number, access.numbers)),
         " ".join(f"{x},{y}" for x, y in offsets),
         way[-1],

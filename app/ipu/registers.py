@@ -1,6 +1,7 @@
 """One worker's registers, with its packed pointers taken apart."""
 
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from app.ipu.cycle import Cycle
@@ -9,13 +10,14 @@ from simcore.ipu.events import Value
 from simcore.ipu.isa.ports import PORTS
 from simcore.ipu.memory import spell_address
 from simcore.ipu.packing import unpack
-from simcore.ipu.registers import WORD_MASK, WORKERS, WRITABLE, Register
+from simcore.ipu.registers import WORD_MASK, WORKERS, Register
 from simcore.ipu.values import read_accumulators, read_scale
+from simcore.ipu.worker import Context
 
 
 class Shown(NamedTuple):
     name: str
-    cells: list[Cell]
+    cells: tuple[Cell, ...]
     changed: bool
 
 
@@ -30,13 +32,12 @@ class Bits(NamedTuple):
     hue: str
 
 
-@dataclass(frozen=True)
-class Pack:
+class Pack(NamedTuple):
     """`words` has the odd register and then the even one, each from bit 31 down."""
 
     name: str
-    words: dict[str, list[Bits]]
-    pointers: list[Pointer]
+    words: tuple[tuple[str, tuple[Bits, ...]], ...]
+    pointers: tuple[Pointer, ...]
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,9 @@ class WorkerPanel:
 
     @property
     def repeats(self) -> int:
-        return self.cycle.frame.after.contexts[self.number].repeats
+        return self._context.repeats
 
-    @property
+    @cached_property
     def turns(self) -> tuple[int | None, int | None]:
         """The cycles of this worker's instructions before and after the one on show."""
         lane, t, first = self.cycle.lane, self.cycle.t, self.number + 1
@@ -66,22 +67,18 @@ class WorkerPanel:
 
     @property
     def main(self) -> list[Shown]:
-        singles = (Register("m", number) for number in range(WRITABLE["m"]))
-        packed = self._pack_register.singles if self._pack_register else set()
-        return [self._shown(each) for each in singles if each in self.cycle.lane.named - packed]
+        packed = self._pack_register.singles if self._pack_register else ()
+        return [self._shown(each) for each in self.cycle.lane.named_main if each not in packed]
 
     @property
     def aux(self) -> list[Shown]:
-        lane, pairs = self.cycle.lane, [Register("a", n, 2) for n in range(0, WRITABLE["a"], 2)]
-        shown = [self._shown(pair) for pair in pairs if pair.singles & lane.named]
-        context = self.cycle.frame.after.contexts[self.number]
+        lane, context = self.cycle.lane, self._context
+        shown = [self._shown(pair) for pair in lane.named_pairs]
         values: list[Value] = []
-        if scaled := [each.form for each in lane.instructions if each.form.scaled]:
-            values.append(
-                read_scale(lane.program, context, "f16" if scaled[0].family == "f16" else "f32")
-            )
-        if count := max(each.form.accumulators for each in lane.instructions):
-            values.append(read_accumulators(lane.program, context, count))
+        if lane.scale_type:
+            values.append(read_scale(lane.program, context, lane.scale_type))
+        if lane.accumulators:
+            values.append(read_accumulators(lane.program, context, lane.accumulators))
         written = {each.register for one in self.cycle.issued.values() for each in one.results}
         return shown + [
             Shown(
@@ -92,34 +89,31 @@ class WorkerPanel:
             for each in values
         ]
 
-    @property
+    @cached_property
     def pack(self) -> Pack | None:
         if not (pair := self._pack_register):
             return None
-        even, odd = (
-            each & WORD_MASK for each in self.cycle.frame.registers[self.number].m[pair.first :][:2]
-        )
+        even, odd = (each & WORD_MASK for each in self._context.m[pair.first :][:2])
         addresses = unpack(even, odd)
         hues = [
             self.cycle.lane.hue_at(each - 8 if self._just_past(each) else each)
             for each in addresses
         ]
         low, high = f"{even:032b}", f"{odd:032b}"
-        words = {
-            f"$m{pair.first + 1}": [
-                Bits(high[0], ""),
-                Bits(high[1:11], hues[2]),
-                Bits(high[11:], hues[1]),
-            ],
-            f"$m{pair.first}": [Bits(low[:11], hues[2]), Bits(low[11:], hues[0])],
-        }
+        odd_bits = Bits(high[0], ""), Bits(high[1:11], hues[2]), Bits(high[11:], hues[1])
+        even_bits = Bits(low[:11], hues[2]), Bits(low[11:], hues[0])
+        words = (f"$m{pair.first + 1}", odd_bits), (f"$m{pair.first}", even_bits)
         pointers = map(Pointer, PORTS, map(spell_address, addresses), hues)
-        return Pack(str(pair), words, list(pointers))
+        return Pack(str(pair), words, tuple(pointers))
 
     def _just_past(self, address: int) -> bool:
         return not self.cycle.lane.program.array_at(address)
 
     @property
+    def _context(self) -> Context:
+        return self.cycle.frame.after.contexts[self.number]
+
+    @cached_property
     def _pack_register(self) -> Register | None:
         """The pack that this worker last used, or else the program's first."""
         lane = self.cycle.lane
@@ -131,10 +125,23 @@ class WorkerPanel:
     def _issuing(self) -> bool:
         return bool(self.cycle.issued) and self.cycle.frame.worker == self.number
 
+    @cached_property
+    def _written(self) -> set[Register]:
+        instructions = self.cycle.slot.instructions if self.cycle.slot and self._issuing else ()
+        return {one for each in instructions for to in each.destinations for one in to.singles}
+
     def _shown(self, register: Register) -> Shown:
-        cycle, slot = self.cycle, self.cycle.slot
-        written = [each for one in slot.instructions for each in one.destinations] if slot else []
-        changed = self._issuing and any(each.singles & register.singles for each in written)
-        values = [cycle.frame.value(self.number, each) for each in sorted(register.singles)]
-        found = [cell for each in values for cell in cells(each.numbers, cycle.lane.hue_of(each))]
+        """Most registers hold what they did at this worker's last turn, so they are read once."""
+        context, span = self._context, slice(register.first, register.first + register.width)
+        bits = (
+            context.m[span] if register.file == "m" else (context.words[span], context.tags[span])
+        )
+        changed = not self._written.isdisjoint(register.singles)
+        read = partial(self._read, register, changed)
+        return self.cycle.lane.once((self.number, register), bits, changed, caller=read)
+
+    def _read(self, register: Register, changed: bool) -> Shown:
+        frame, lane = self.cycle.frame, self.cycle.lane
+        values = [frame.value(self.number, each) for each in sorted(register.singles)]
+        found = tuple(cell for each in values for cell in cells(each.numbers, lane.hue_of(each)))
         return Shown(str(register), found, changed)

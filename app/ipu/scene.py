@@ -38,7 +38,7 @@ class LaneScene:
     def listing(self) -> Listing:
         return list_source(self.cycle)
 
-    @property
+    @cached_property
     def worker(self) -> WorkerPanel:
         return WorkerPanel(self.cycle)
 
@@ -47,7 +47,7 @@ class LaneScene:
         return barrel.draw_ring(self.cycle)
 
     @property
-    def wait(self) -> list[barrel.Turn]:
+    def wait(self) -> tuple[barrel.Turn, ...]:
         return barrel.wait_of(self.cycle)
 
     @property
@@ -59,8 +59,8 @@ class LaneScene:
         return draw_ports(self.cycle, self.floor.banks, self.floor.width)
 
     @cached_property
-    def steps(self) -> list[Step]:
-        return tick_off(self.cycle)
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(tick_off(self.cycle))
 
     @property
     def decoded(self) -> list[addresses.Decoded]:

@@ -26,6 +26,14 @@ class IpuStage(Stage[IpuRun]):
         runs = self.runs
         return [Lane(runs, index, self.selection, self.phone) for index in range(len(runs))]
 
+    @cached_property
+    def _floors(self) -> list[Floor]:
+        return [Floor(lane, len(self.shown), self.narrow) for lane in self.lanes]
+
+    @cached_property
+    def _overall(self) -> Overall:
+        return Overall(self.lanes)
+
     @property
     def lane_names(self) -> list[str]:
         return [lane.name for lane in self.lanes]
@@ -58,13 +66,12 @@ class IpuStage(Stage[IpuRun]):
         return sorted(cycles)
 
     def scenes(self, start: int) -> Iterator[Scene]:
-        overall = Overall(self.lanes)
+        view, overall = self.picture.view, self._overall
         lanes = (self.lane_scenes(index, start) for index in self.shown)
-        return (Scene(self.picture.view, overall, each) for each in zip(*lanes, strict=True))
+        return (Scene(view, overall, each) for each in zip(*lanes, strict=True))
 
     def lane_scenes(self, index: int, start: int) -> Iterator[LaneScene]:
-        lane = self.lanes[index]
-        floor = Floor(lane, len(self.shown), self.narrow)
+        lane, floor = self.lanes[index], self._floors[index]
         for t, frame in enumerate(frames_from(lane.run, start), start):
             yield LaneScene(floor, Cycle(lane, frame, t))
 

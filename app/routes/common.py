@@ -62,11 +62,16 @@ def turns_of(request: Request) -> Turns:
     return turns
 
 
+def refer(request: Request, link: Link) -> None:
+    """Leave the route, if another process should answer instead."""
+    request.app.state.annex.consider(request.scope, link.scenario, turns_of(request).waiting)
+
+
 async def explore(
     request: Request, link: Link, phone: bool = False, narrow: bool = False
 ) -> Explorer:
     """Return once the runs are made, and it is this request's turn to draw them."""
-    request.app.state.annex.consider(request.scope, link.scenario, turns_of(request).waiting)
+    refer(request, link)
     runs = await runs_of(request).of(link.scenario)
     await turns_of(request).wait()
     return Explorer(link, runs, phone, narrow)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +48,7 @@ class Index(NamedTuple):
     number: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cells:
     box: Rectangle
     corner: Place
@@ -85,6 +86,7 @@ class Cells:
             (point.row - self.corner.row + 0.5) / self.size.rows,
         )
 
+    @lru_cache(2048)
     def cell(self, point: Place) -> Rectangle:
         """Return a point's cell. One beyond the edge gets a small square just outside."""
         (x, y), box, reach = self.centre(point), self.box, OUTSIDE / 2 + 1
@@ -101,9 +103,16 @@ class Cells:
         return Rectangle(self.box.x, top, self.box.width, height)
 
     def numbers(self, grid: Values) -> Iterator[tuple[Point, float]]:
-        if self.pitch.x >= NUMBER_ROOM.x and self.pitch.y >= NUMBER_ROOM.y:
-            for (row, col), value in np.ndenumerate(grid[self.area]):
-                yield self.centre(Place(self.corner.row + row, self.corner.col + col)), float(value)
+        if self._numbered:
+            yield from zip(self._numbered, grid[self.area].ravel().tolist(), strict=True)
+
+    @cached_property
+    def _numbered(self) -> list[Point]:
+        """The middle of every cell, if there is room for numbers."""
+        if self.pitch.x < NUMBER_ROOM.x or self.pitch.y < NUMBER_ROOM.y:
+            return []
+        rows, cols = (range(each.start, each.stop) for each in self.area)
+        return [self.centre(Place(row, col)) for row in rows for col in cols]
 
     def row_indices(self, x: float) -> list[Index]:
         rows = _spaced(self.corner.row, self.size.rows, self.pitch.y, 16)
@@ -116,15 +125,16 @@ class Cells:
 
     def paint(self, shades: Integers, stride: Size) -> dict[int, str]:
         """Return a path for each shade, given one for every `stride` rows and columns."""
-        rows, cols = self.area
-        ys, xs = np.nonzero(np.diff(shades, axis=1, prepend=-1))
-        ends = np.append(xs[1:], 0)
-        tops, lefts = rows.start + ys * stride.rows, cols.start + xs * stride.cols
-        rights = np.where(ends, cols.start + ends * stride.cols, cols.stop)
-        bottoms = np.minimum(tops + stride.rows, rows.stop)
+        (rows, cols), width = self.area, shades.shape[1]
+        begins = np.ones(shades.shape, np.bool_)
+        np.not_equal(shades[:, 1:], shades[:, :-1], begins[:, 1:])
+        places = pairwise([*begins.ravel().nonzero()[0].tolist(), 0])
         paths: dict[int, str] = {}
-        runs = np.stack([shades[ys, xs], lefts, tops, rights, bottoms], axis=1).tolist()
-        for shade, left, top, right, bottom in runs:
+        for shade, (first, following) in zip(shades[begins].tolist(), places, strict=True):
+            top = rows.start + first // width * stride.rows
+            left = cols.start + first % width * stride.cols
+            right = cols.start + end * stride.cols if (end := following % width) else cols.stop
+            bottom = min(top + stride.rows, rows.stop)
             paths[shade] = f"{paths.get(shade, '')}M{left} {top}H{right}V{bottom}H{left}z"
         return paths
 
@@ -139,7 +149,7 @@ class Cells:
             values = values[:: stride.rows, :: stride.cols]
         finite = np.isfinite(values)
         share = (np.where(finite, values, low).astype(float) - low) / (high - low or 1)
-        shades = np.ceil(SHADES * np.sqrt(share.clip(0, 1))).astype(np.int64)
+        shades = np.ceil(SHADES * np.sqrt(np.minimum(np.maximum(share, 0), 1))).astype(np.int64)
         return self.paint(np.where(finite, shades, NOT_FINITE), stride)
 
 

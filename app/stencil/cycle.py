@@ -30,10 +30,8 @@ class Cycle:
 
     def of(self, kind: type[EventT], node: Place | None = None) -> list[EventT]:
         """List one node's events of a kind, or those of all nodes, the inspected one first."""
-        nodes = [node] if node else self._watched
-        return [
-            event for each in nodes for event in self.events_at(each) if isinstance(event, kind)
-        ]
+        events = self.events_at(node) if node else self._watched_events
+        return [event for event in events if isinstance(event, kind)]
 
     def bad_reads(self, node: Place | None = None) -> list[tuple[Read, Word]]:
         reads = self.of(Read, node)
@@ -109,9 +107,10 @@ class Cycle:
         return float(self.errors.max(initial=0, where=np.isfinite(self.errors)))
 
     @cached_property
-    def _watched(self) -> list[Place]:
+    def _watched_events(self) -> list[Event]:
         lane, nodes = self.lane, self.lane.design.nodes
         if len(nodes) > MOST_STEPPED:
             stalled = [node for node in nodes if self.frame.statuses[node].activity == "stalled"]
             nodes = [lane.telling_node, *stalled[:1]]
-        return list(dict.fromkeys([lane.node, *nodes]))
+        watched = dict.fromkeys([lane.node, *nodes])
+        return [event for node in watched for event in self.events_at(node)]

@@ -1,6 +1,6 @@
 """Where the nodes go: each in a box of its own, or, if there are too many, as one map."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from app.geometry import Point, Rectangle
@@ -61,6 +61,7 @@ class Floor:
     def arrow_scale(self) -> float:
         return round(min(1, self.pitch.y / 36), 2)
 
+    @lru_cache(1024)
     def box(self, node: Place) -> Rectangle:
         corner = self.origin.moved(node.col * self.pitch.x, node.row * self.pitch.y)
         return Rectangle(*corner, *self.size.moved(0, 0))
@@ -110,11 +111,13 @@ class Floor:
                 bands.append(Rectangle(box.x - self.gap.x, block.y, self.gap.x, block.height))
         return bands
 
+    @lru_cache(1024)
     def word_radius(self, link: Link) -> float:
         pitch, vertical = self.cells(MASTER).pitch, link.side in VERTICAL
         along, across = (pitch.x, self.gap.y) if vertical else (pitch.y, self.gap.x)
         return round(min(max(along * 0.24, 4), across / 5), 1)
 
+    @lru_cache(1024)
     def word_path(self, link: Link, point: Place) -> tuple[Point, Point]:
         """Return the ends of a word's way. The two directions pass each other on the left."""
         here, box = self.cells(link.sender).centre(point), self.box(link.sender)
@@ -144,6 +147,12 @@ class Floor:
         wide, high = min(room.x / cols, LARGEST_CELL.x), min(room.y / rows, LARGEST_CELL.y)
         width, height = cols * min(wide, high * stretch), rows * min(high, wide * stretch)
         return Point(max(width, min(room.x, LEAST_BLOCK)), max(height, min(room.y, LEAST_BLOCK)))
+
+
+@lru_cache(32)
+def floor_of(design: Design, width: int, height: int) -> Floor:
+    """Scenarios that differ only in their numbers share one."""
+    return Floor(design, width, height)
 
 
 def _gap(room: float, count: int, share: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from app.lanes import Once, distinct_names
-from app.stencil.floor import Floor
+from app.stencil.floor import Floor, floor_of
 from app.stencil.panels import Arrangement, arrange
 from app.stencil.selection import Subject
 from app.stencil.skew import Skew, chart_skew
@@ -135,7 +135,7 @@ class Lane:
     def floors(self) -> dict[str, Floor]:
         panels = [*self.arrangement.main, *self.arrangement.aside]
         drawn = (each for each in panels if each.name in ("array", "error"))
-        return {each.name: Floor(self.design, each.width, each.height) for each in drawn}
+        return {each.name: floor_of(self.design, each.width, each.height) for each in drawn}
 
     @cached_property
     def skew(self) -> Skew:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -96,6 +97,11 @@ def draw_spacetime(cycle: Cycle, panel: Panel) -> SpaceTime | None:
     traffic = cycle.lane.traffic
     if not traffic or not (version := _version(cycle, traffic)):
         return None
+    draw = partial(_draw, cycle, panel, traffic, version)
+    return cycle.lane.once("spacetime", panel, version, caller=draw)
+
+
+def _draw(cycle: Cycle, panel: Panel, traffic: Traffic, version: int) -> SpaceTime:
     link, design, timelines = traffic.link, cycle.lane.design, cycle.frame.timelines
     bottom = panel.height - FOOT
     middle = min(max(0.36 * bottom, 44), 120)

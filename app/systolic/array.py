@@ -1,5 +1,6 @@
 """The drawing of one lane's array: what never moves, then each cycle's PEs and tokens."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from app.labels import Label, factor, fit, short_number
 from app.systolic.cells import NOTE_FONT
 from app.systolic.cycle import Cycle, line_of
 from app.systolic.floor import Floor
-from app.systolic.tokens import Token, Tokens
+from app.systolic.selection import spell_subject
+from app.systolic.tokens import Motion, Token, Tokens
 from simcore.systolic import PE
 from simcore.systolic.events import RegisterName
 from simcore.systolic.feed import EDGES
@@ -114,8 +116,7 @@ class Backdrop:
         return wires
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(NamedTuple):
     """One PE in one cycle."""
 
     pe: PE
@@ -124,6 +125,14 @@ class Box:
     arithmetic: Label | None
     status: str
     control: str  # "clear" or "swap", in the cycle in which it acts
+
+    @property
+    def name(self) -> str:
+        return str(self.pe)
+
+    @property
+    def select(self) -> str:
+        return spell_subject(self.pe)
 
 
 @dataclass(frozen=True)
@@ -135,6 +144,14 @@ class ArrayDrawing:
     injections: list[Point]
     partial_sums: int  # waiting in the accumulator
     buffered_words: int
+
+    @property
+    def convoys(self) -> dict[tuple[str, Point | None, Motion], list[Token]]:
+        """Gather the tokens that move alike, so that a browser moves a few groups and not all."""
+        convoys = defaultdict(list)
+        for token in self.tokens:
+            convoys[token.kind, token.origin, token.motion].append(token)
+        return convoys
 
 
 def draw_array(cycle: Cycle, floor: Floor, lane: int) -> ArrayDrawing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from app.geometry import Point
 from app.labels import text_width
@@ -29,7 +30,7 @@ class Cell:
     times: Point | None = None  # or else where signs stand between the tokens
     plus: Point | None = None
 
-    @property
+    @cached_property
     def pitch(self) -> Point:
         return self.gap.moved(self.width, self.height)
 

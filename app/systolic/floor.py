@@ -1,7 +1,7 @@
 """Where things lie in one lane's drawing, from external memory inwards. Lengths are SVG units."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from app.geometry import Point
 from app.systolic.cells import Cell
@@ -14,7 +14,7 @@ LABEL_CORNER = Point(80, 42)  # room for the name of external memory
 ACCUMULATOR_HEIGHT = 54
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Floor:
     cell: Cell
     window: Window
@@ -61,10 +61,12 @@ class Floor:
     def accumulator_top(self) -> float:
         return self.size.y - ACCUMULATOR_HEIGHT - 3
 
+    @lru_cache(2048)
     def corner(self, pe: PE) -> Point:
         pitch, window = self.cell.pitch, self.window
         return self.origin.moved((pe.col - window.col) * pitch.x, (pe.row - window.row) * pitch.y)
 
+    @lru_cache(2048)
     def register(self, pe: PE, name: RegisterName) -> Point:
         return self.corner(pe).moved(*self.cell.slots[name])
 
@@ -74,6 +76,7 @@ class Floor:
             return Point(along.x, self.register(PE(line, 0), "east").y)
         return Point(self.register(PE(0, line), self.top_register).x, along.y)
 
+    @lru_cache(2048)
     def queued(self, edge: Edge, line: int, ahead: float) -> Point:
         back = (-(ahead + 0.5) * step - 3 for step in self.slot)
         return self.on_wire(edge, line, self.memory.moved(*back))

@@ -103,6 +103,8 @@ class Layout:
         return round(self.floor.size.x * PHONE_FONT / TOKEN_FONT)
 
     def at(self, window: Window) -> "Layout":
+        if window == self.floor.window:
+            return self
         return replace(self, floor=replace(self.floor, window=window))
 
 

@@ -5,14 +5,15 @@ The matrices of several jobs are stacked, one under the other.
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.heatmap import HeatMap, Mask, heat_map
 from app.systolic.cycle import Cycle
-from app.systolic.selection import Subject, spell_subject
+from app.systolic.selection import Subject, spell_subject, subject_label
 from simcore import Window
 from simcore.systolic import Element, SystolicRun
 from simcore.systolic.dataflow import AXES, MatrixName
@@ -26,13 +27,15 @@ def cell_id(lane: int, element: Element) -> str:
     return f"lane{lane}-{element.matrix}-{element.job}-{element.row}-{element.col}"
 
 
-@dataclass(frozen=True, slots=True)
-class TableCell:
+class TableCell(NamedTuple):
     element: Element
     select: str
     text: str
     states: str
     id: str  # of a result that lands in this cycle
+
+    def name(self, jobs: int) -> str:
+        return subject_label(self.element, jobs)
 
 
 @dataclass(frozen=True)
@@ -84,13 +87,13 @@ class MatrixState:
         side: int,
     ) -> Table:
         def cell(row: int, col: int) -> TableCell:
-            element = Element(self.name, row % self.job_rows, col, job=row // self.job_rows)
+            element, select = _element(self.name, *divmod(row, self.job_rows), col)
             states = [state for state, mask in self.masks.items() if mask[row, col]]
-            if element == followed or element in related:
+            if followed and (element == followed or element in related):
                 states.append("followed" if element == followed else "related")
             text = spell(self.values.item(row, col)) if self.known[row, col] else ""
             target = cell_id(lane, element) if "landed" in states else ""
-            return TableCell(element, spell_subject(element), text, " ".join(states), target)
+            return TableCell(element, select, text, " ".join(states), target)
 
         window = self._page(followed, side)
         rows = [[cell(row, col) for col in window.col_range] for row in window.row_range]
@@ -108,6 +111,12 @@ class MatrixState:
             row, col = (at[axis] for axis in AXES[self.name])
         row += job * self.job_rows
         return Window(row - row % side, col - col % side, side, side).inside(*self.values.shape)
+
+
+@lru_cache(4096)
+def _element(matrix: MatrixName, job: int, row: int, col: int) -> tuple[Element, str]:
+    element = Element(matrix, row, col, job)
+    return element, spell_subject(element)
 
 
 def _stacked(array: NDArray[Any]) -> NDArray[Any]:

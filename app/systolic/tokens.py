@@ -1,8 +1,7 @@
 """The words on stage: where each one rests after a cycle, and how it got there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from app.geometry import Point, token_outline
 from app.labels import Label, fit, short_number
@@ -10,6 +9,7 @@ from app.systolic.cells import NOTE_FONT, TOKEN_FONT
 from app.systolic.cycle import Cycle, line_of
 from app.systolic.floor import Floor
 from app.systolic.matrices import cell_id
+from app.systolic.selection import spell_subject, subject_label
 from simcore.systolic import PE, Collected, Element, Hopped, Injected, Word
 from simcore.systolic.events import RegisterName
 from simcore.systolic.frame import PERegisters, Queue
@@ -21,8 +21,7 @@ REGISTERS: tuple[RegisterName, ...] = ("held", "shadow", "south", "east")
 Motion = Literal["", "enters", "leaves", "lands", "follows"]
 
 
-@dataclass(slots=True)
-class Token:
+class Token(NamedTuple):
     tag: Element
     at: Point
     width: float
@@ -39,6 +38,13 @@ class Token:
     old_label: Label | None = None  # shown until the arithmetic lands
     flies_to: str = ""
     note: Label | None = None
+
+    @property
+    def select(self) -> str:
+        return spell_subject(self.tag)
+
+    def name(self, jobs: int) -> str:
+        return subject_label(self.tag, jobs)
 
     @property
     def corner(self) -> Point:
@@ -72,10 +78,10 @@ class Tokens:
         for event in cycle.collected.values():
             yield from self._collected(event)
 
-    def _token(self, word: Word, at: Point, kind: str) -> Token:
+    def _token(self, word: Word, at: Point, kind: str, **looks: Any) -> Token:
         cell = self.floor.cell
         width = cell.sum_width if word.tag.matrix == "C" else cell.operand_width
-        return Token(word.tag, at, width, cell.token_height, self._label(word), kind)
+        return Token(word.tag, at, width, cell.token_height, self._label(word), kind, **looks)
 
     def _label(self, word: Word) -> Label:
         cell = self.floor.cell
@@ -83,27 +89,23 @@ class Tokens:
         return fit(short_number(word.value), TOKEN_FONT, room)
 
     def _in_register(self, cell: PERegisters, name: RegisterName, word: Word) -> Token:
-        cycle, pe = self.cycle, cell.pe
-        token = self._token(word, self.floor.register(pe, name), name)
-        token.pe, token.control = pe, name == "east" and cell.first
-        arrival = cycle.arrivals.get((pe, name))
-        token.stays = name == "held" and cycle.stays(cell)
-        token.spent = name == "held" and cycle.is_spent(cell)
+        cycle, floor, pe = self.cycle, self.floor, cell.pe
+        at, arrival = floor.register(pe, name), cycle.arrivals.get((pe, name))
+        looks: dict[str, Any] = {"pe": pe, "control": name == "east" and cell.first}
+        if name == "held":
+            looks |= {"stays": cycle.stays(cell), "spent": cycle.is_spent(cell)}
         if isinstance(arrival, Hopped):
-            token.origin = self.floor.register(arrival.origin, name).minus(token.at)
-            token.motion = "" if arrival.origin in self.floor.window else "enters"
+            looks["origin"] = floor.register(arrival.origin, name).minus(at)
+            looks["motion"] = "" if arrival.origin in floor.window else "enters"
         elif arrival:
-            token.origin = self._came_from(arrival).minus(token.at)
+            looks["origin"] = self._came_from(arrival).minus(at)
         elif name == "held" and pe in cycle.swapped:
-            token.origin = self.floor.register(pe, "shadow").minus(token.at)
+            looks["origin"] = floor.register(pe, "shadow").minus(at)
         if (product := cycle.products.get(pe)) and word.tag.matrix == "C":
             earlier = arrival.word if arrival else name == "held" and cycle.before(pe, name)
-            token.faulty = product.overflowed
-            if earlier:
-                token.old_label = self._label(earlier)
-            else:
-                token.motion = "lands"
-        return token
+            looks["faulty"] = product.overflowed
+            looks |= {"old_label": self._label(earlier)} if earlier else {"motion": "lands"}
+        return self._token(word, at, name, **looks)
 
     def _came_from(self, injected: Injected) -> Point:
         line = line_of(injected)
@@ -113,28 +115,26 @@ class Tokens:
         return self.floor.staging(injected.edge, line)
 
     def _queued(self, queue: Queue) -> Iterator[Token]:
-        floor, edge, line = self.floor, queue.edge, queue.line
+        floor, edge, line, moved = self.floor, queue.edge, queue.line, self.cycle.moved
         for ahead, slot in enumerate(queue.slots[: floor.depth(edge)]):
-            if not slot:
+            # A word of the buffer does not come from memory, so it shows only once it is next.
+            if not slot or (slot.source == "buffer" and ahead):
                 continue
+            start, enters = None, False
             if slot.source == "buffer":
-                # It does not come from memory, so it shows only once it is next, in the buffer.
-                if ahead:
-                    continue
-                kind = "fetched" if slot.fetched else "buffered"
-                token = self._token(slot.word, floor.staging(edge, line), kind)
-                token.motion = "enters" if self.cycle.moved else ""
+                at, kind = floor.staging(edge, line), "fetched" if slot.fetched else "buffered"
+                enters = moved
             elif slot.fetched:
-                token = self._token(slot.word, floor.staging(edge, line), "fetched")
+                at, kind = floor.staging(edge, line), "fetched"
                 if (edge, line) in self.cycle.fetches:
-                    token.origin = floor.queued(edge, line, 0).minus(token.at)
+                    start = floor.queued(edge, line, 0)
             else:
-                token = self._token(slot.word, floor.queued(edge, line, ahead), "queued")
-                if self.cycle.moved and not queue.waiting:
-                    token.origin = floor.queued(edge, line, ahead + 1).minus(token.at)
-                    token.motion = "enters" if ahead == floor.depth(edge) - 1 else ""
-            token.control = slot.first
-            yield token
+                at, kind = floor.queued(edge, line, ahead), "queued"
+                if moved and not queue.waiting:
+                    start = floor.queued(edge, line, ahead + 1)
+                    enters = ahead == floor.depth(edge) - 1
+            origin, motion = start.minus(at) if start else None, "enters" if enters else ""
+            yield self._token(slot.word, at, kind, control=slot.first, origin=origin, motion=motion)
 
     def _departed(self, cells: list[PERegisters]) -> Iterator[Token]:
         """Fade out each word that is no longer on stage, along the way that it was going."""
@@ -154,9 +154,8 @@ class Tokens:
                 unmoved = name not in onward and word == getattr(cell, name)
                 if word and not unmoved and (cell.pe, name) not in carried:
                     start = floor.register(cell.pe, name)
-                    token = self._token(word, start.moved(*onward.get(name, (0, 0))), "gone")
-                    token.origin, token.motion = start.minus(token.at), "leaves"
-                    yield token
+                    at = start.moved(*onward.get(name, (0, 0)))
+                    yield self._token(word, at, "gone", origin=start.minus(at), motion="leaves")
 
     def _collected(self, event: Collected) -> Iterator[Token]:
         floor, mapping = self.floor, self.cycle.mapping
@@ -164,14 +163,12 @@ class Tokens:
         at = floor.register(event.pe, name)
         total = Word(event.word.tag, event.total)
         if mapping.shifts_out or mapping.parts_per_result > 1:
-            token = self._token(total, floor.exit(event.pe.col, name), "collected")
-            token.origin, at = at.minus(token.at), token.at
-            token.motion, token.faulty = "" if mapping.shifts_out else "follows", event.overflowed
+            start, at, note = at, floor.exit(event.pe.col, name), None
             if event.read_back is not None:
                 text = f"{short_number(event.read_back)} + {short_number(event.word.value)}"
-                token.note = fit(text, NOTE_FONT, floor.cell.pitch.x - 6)
-            yield token
+                note = fit(text, NOTE_FONT, floor.cell.pitch.x - 6)
+            looks = {"origin": start.minus(at), "faulty": event.overflowed, "note": note}
+            motion = "" if mapping.shifts_out else "follows"
+            yield self._token(total, at, "collected", motion=motion, **looks)
         if mapping.parts_per_result == 1:
-            copy = self._token(total, at, "gone")
-            copy.flies_to = cell_id(self.lane, event.word.tag)
-            yield copy
+            yield self._token(total, at, "gone", flies_to=cell_id(self.lane, event.word.tag))

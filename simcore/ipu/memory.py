@@ -1,5 +1,7 @@
 """The tile's address map. A bank is 16 KiB and 64 bits wide; an item is those 64 bits."""
 
+from functools import cache
+
 ADDRESS_BITS = 21
 ADDRESS_SPACE = 1 << ADDRESS_BITS
 ITEM_BYTES = 8
@@ -32,6 +34,7 @@ def bank_of(address: int) -> int | None:
     return None
 
 
+@cache
 def block_of(bank: int) -> range:
     """Return the addresses of a bank in region 0, or of its whole pair in region 1."""
     if bank < LINEAR_BANKS:

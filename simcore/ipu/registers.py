@@ -1,5 +1,6 @@
 """The registers that an instruction can name. Each worker has its own set, of 32 bits each."""
 
+from functools import cache
 from typing import NamedTuple
 
 WORKERS = 6
@@ -48,6 +49,7 @@ class Register(NamedTuple):
         return range(self.first, self.first + self.width)
 
     @property
+    @cache
     def singles(self) -> frozenset["Register"]:
         return frozenset(Register(self.file, number) for number in self.numbers)
 

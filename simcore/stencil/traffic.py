@@ -5,6 +5,7 @@ the points of the sender's edge, iteration after iteration.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,8 +25,9 @@ def reading_steps(design: Design, link: Link) -> Integers:
     return schedule.read(link.side, *schedule.edge(link.side))
 
 
+@lru_cache(256)
 def edge_points(design: Design, link: Link) -> tuple[Integers, Integers]:
-    """Return the grid's rows and columns of the points that a link carries."""
+    """Return the grid's rows and columns of the points that a link carries. Leave them as is."""
     rows, cols = design.schedule(link.sender).edge(link.heading)
     top, left = design.corner(link.sender)
     return rows + top, cols + left

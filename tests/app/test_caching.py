@@ -9,12 +9,10 @@ import pytest
 from fastapi import FastAPI, Response
 from fastapi.testclient import TestClient
 
-import app.annex
 import app.explorer
 import app.turns
 from app.caching import AnswerCache
-from app.main import create_app, create_routes
-from app.runs import Runs
+from app.main import create_app
 from app.turns import Turns
 from tests.tools import served
 
@@ -161,26 +159,3 @@ def test_too_long_a_line_is_told_to_come_back(client, monkeypatch):
     monkeypatch.setattr(app.turns, "MAX_WAITING", 0)
     answer = client.get("/frames/systolic?seed=4321")
     assert (answer.status_code, answer.headers["retry-after"]) == (503, "3")
-
-
-LARGE = "/frames/systolic?rows=256&cols=256&m=256&n=256&k=2000&t=900"
-
-
-def test_a_large_scenario_is_answered_by_the_annex_as_it_would_be_here(monkeypatch):
-    with TestClient(create_routes(pooled=False)) as here:
-        expected = [here.get(each) for each in (LARGE, f"{LARGE}&select=Q")]
-    monkeypatch.setattr(Runs, "of", None)  # so that this process cannot run it
-    with TestClient(create_app()) as client:
-        answers = [client.get(each) for each in (LARGE, f"{LARGE}&select=Q")]
-        monkeypatch.setattr(app.annex, "MAX_HEAVY_RUNS", 0)
-        assert client.get(f"{LARGE}&count=2").headers["retry-after"] == "3"
-    assert [each.status_code for each in answers] == [200, 422]
-    assert [each.text for each in answers] == [each.text for each in expected]
-
-
-def test_an_idle_annex_takes_small_scenarios_off_a_long_line(client, monkeypatch):
-    expected = client.get("/ipu?t=7").text
-    monkeypatch.setattr(app.annex, "LONG_LINE", 0)
-    monkeypatch.setattr(Runs, "of", None)
-    with TestClient(create_app()) as busy:
-        assert busy.get("/ipu?t=7").text == expected

@@ -42,9 +42,9 @@ def test_a_swap_moves_the_shadows_word_into_place(visit):
 def test_the_reviews_charts_share_the_players_cursor(visit):
     page = visit("/p/os-vs-ws?t=2")
     page.get_by_role("link", name="Review").click()
-    expect(page.locator(".cursor").first).to_have_attribute("x1", "15.0%")
+    expect(page.locator(".cursor").first).to_have_attribute("x1", "15%")
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".cursor").last).to_have_attribute("x1", "25.0%")
+    expect(page.locator(".cursor").last).to_have_attribute("x1", "25%")
     chart = page.locator("[data-scrubs]").first.bounding_box()
     page.mouse.click(chart["x"] + 0.75 * chart["width"], chart["y"] + 5)
     expect(page).to_have_url(re.compile("view=review&t=8$"))

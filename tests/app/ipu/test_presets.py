@@ -71,5 +71,5 @@ def test_the_late_conflict_is_the_next_event(client):
 def test_a_thumbnail_shows_the_fault_and_a_gauge_for_each_lane(client):
     page = page_of(client, "/thumbnails/bank-conflict")
     assert len(page.select(".port.faulty")) == 2
-    assert [each["width"] for each in page.select(".gauge.reached")] == ["50.0%"]
+    assert [each["width"] for each in page.select(".gauge.reached")] == ["50%"]
     assert texts(page, ".gauge + text") == ["a fault", "12 of 24 bytes a cycle"]

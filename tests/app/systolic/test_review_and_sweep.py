@@ -47,7 +47,7 @@ def test_the_busy_chart_has_a_step_for_each_cycle(client):
     top = int(chart.select(".y")[-1].text)
     heights = re.findall(r" ([\d.]+)", chart.select_one(".series")["d"])[::2]
     assert [round(top * (1 - float(y) / 100)) for y in heights] == [1, 3, 6, 7, 6, 3, 1, 0, 0, 0]
-    assert chart.select_one(".cursor")["x1"] == "45.0%"
+    assert chart.select_one(".cursor")["x1"] == "45%"
     assert [each.text for each in page.select("[data-chart=macs] b")] == ["6", "3"]
 
 

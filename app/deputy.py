@@ -1,0 +1,123 @@
+"""A process with routes and runs of its own, which answers requests in the order they are sent.
+
+It is no `ProcessPoolExecutor`, because that one's threads would wait for the server's busy one.
+"""
+
+import asyncio
+import multiprocessing
+import pickle
+import socket
+import traceback
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing, suppress
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from starlette.types import ASGIApp, Scope
+
+from app.caching import Headers, ask
+from app.processes import begin_helper
+
+Reply = tuple[int, Headers, bytes]
+
+_KEYS = ("type", "http_version", "scheme", "server", "root_path", "path", "query_string")
+_LENGTH_BYTES = 4
+
+
+class StoppedError(Exception):
+    """The process ended before it answered. The next request starts another."""
+
+
+class Deputy:
+    """A `patient` one takes only the processor time that the server leaves."""
+
+    def __init__(self, create_app: Callable[[], ASGIApp], patient: bool) -> None:
+        self._arguments = create_app, patient
+        self._listener: asyncio.Task[None] | None = None
+        self._writer: asyncio.StreamWriter | None = None
+        self._owed: deque[tuple[bytes, asyncio.Future[Reply | str]]] = deque()
+
+    @property
+    def ready(self) -> bool:
+        return self._writer is not None
+
+    @property
+    def waiting(self) -> int:
+        return len(self._owed)
+
+    def start(self) -> None:
+        if self._listener:
+            return
+        here, there = socket.socketpair()
+        context = multiprocessing.get_context("spawn")
+        process = context.Process(target=_serve, args=(there, *self._arguments), daemon=True)
+        with there:
+            process.start()
+        self._listener = asyncio.create_task(self._listen(here))
+        self._listener.add_done_callback(lambda _: self._clear_up(here, process))
+
+    async def answer(self, scope: Scope) -> Reply:
+        self.start()
+        request = _packed({key: scope[key] for key in _KEYS if key in scope})
+        owed: asyncio.Future[Reply | str] = asyncio.get_running_loop().create_future()
+        self._owed.append((request, owed))
+        if self._writer:
+            self._writer.write(request)
+        if isinstance(reply := await owed, str):
+            raise RuntimeError(f"A request failed in another process:\n{reply}")
+        return reply
+
+    def close(self) -> None:
+        if self._listener:
+            self._listener.cancel()
+
+    async def _listen(self, line: socket.socket) -> None:
+        reader, writer = await asyncio.open_connection(sock=line)
+        with closing(writer), suppress(asyncio.IncompleteReadError, ConnectionError):
+            await _read(reader)  # that it is ready
+            self._writer = writer
+            writer.write(b"".join(request for request, _ in self._owed))
+            while True:
+                reply = await _read(reader)
+                if not (owed := self._owed.popleft()[1]).done():
+                    owed.set_result(reply)
+
+    def _clear_up(self, line: socket.socket, process: BaseProcess) -> None:
+        self._listener = self._writer = None
+        line.close()
+        process.kill()
+        while self._owed:
+            if not (owed := self._owed.popleft()[1]).done():
+                owed.set_exception(StoppedError())
+
+
+def _serve(line: socket.socket, create_app: Callable[[], ASGIApp], patient: bool) -> None:
+    begin_helper(patient)
+    with suppress(asyncio.IncompleteReadError, ConnectionError):  # the server has gone
+        asyncio.run(_answer_all(line, create_app()))
+
+
+async def _answer_all(line: socket.socket, app: ASGIApp) -> None:
+    reader, writer = await asyncio.open_connection(sock=line)
+    # Send each reply whole, since the next request may keep this loop busy for seconds.
+    writer.transport.set_write_buffer_limits(0)
+    reply: Reply | str = ""
+    while True:
+        writer.write(_packed(reply))
+        await writer.drain()
+        request = await _read(reader)
+        try:
+            reply = await ask(app, request)
+        except Exception:
+            reply = traceback.format_exc()
+
+
+def _packed(message: object) -> bytes:
+    data = pickle.dumps(message)
+    return len(data).to_bytes(_LENGTH_BYTES) + data
+
+
+async def _read(reader: asyncio.StreamReader) -> Any:
+    length = int.from_bytes(await reader.readexactly(_LENGTH_BYTES))
+    return pickle.loads(await reader.readexactly(length))
