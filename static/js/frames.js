@@ -5,6 +5,7 @@ const BATCH = 8;
 const AT_REST = [8, 2];
 const IN_MOTION = [24, 8];
 const KEPT = 120;
+const FRAME_START = /(?=<div class="frame" data-t=)/;
 
 /** Frames for a phone, or a narrow embedded view, are laid out apart. A page always arrives with a wide one. */
 export const PHONE = matchMedia(`(max-width: ${document.querySelector(".embedded") ? 899 : 599}px)`);
@@ -33,12 +34,15 @@ export class Frames {
     for (const frame of batch.children) this.#frames.set(Number(frame.dataset.t), frame);
   }
 
+  /** A frame stays text until it is wanted, since reading a whole batch would interrupt the motion. */
   peek(t) {
+    const frame = this.#frames.get(t);
+    if (typeof frame === "string") this.#frames.set(t, elementOf(frame));
     return this.#frames.get(t);
   }
 
   async get(t) {
-    if (!this.peek(t)) await (this.#requests.get(t) ?? this.#request(t, 1));
+    if (!this.#frames.has(t)) await (this.#requests.get(t) ?? this.#request(t, 1));
     return this.peek(t);
   }
 
@@ -64,7 +68,7 @@ export class Frames {
 
   #nextGap() {
     const t = this.#cursor;
-    const missing = (at) => at >= this.first && at <= this.cycles && !this.peek(at) && !this.#requests.has(at);
+    const missing = (at) => at >= this.first && at <= this.cycles && !this.#frames.has(at) && !this.#requests.has(at);
     // Batches start at multiples, so that a whole class asks for the same few addresses.
     const batchOf = (at) => [Math.max(this.first, at - (at % BATCH)), BATCH];
     const [ahead, behind] = this.#reach;
@@ -88,10 +92,15 @@ export class Frames {
     const screen = PHONE.matches ? "phone" : "wide";
     const response = await fetch(`${this.source}&${new URLSearchParams({ ...this.picture, screen, t, count })}`);
     if (response.status === 422) throw new Refusal((await response.json()).errors[0].message);
-    const holder = document.createElement("template");
-    holder.innerHTML = response.ok ? await response.text() : "";
-    const batch = holder.content.querySelector(".frames");
-    if (!batch) throw new Error(`The server answered ${response.status} with no frames.`);
-    this.add(batch);
+    const [head, ...frames] = (response.ok ? await response.text() : "").split(FRAME_START);
+    if (!frames.length) throw new Error(`The server answered ${response.status} with no frames.`);
+    this.add(elementOf(head));
+    for (const frame of frames) this.#frames.set(Number(frame.match(/data-t="(\d+)"/)[1]), frame);
   }
+}
+
+function elementOf(markup) {
+  const holder = document.createElement("template");
+  holder.innerHTML = markup;
+  return holder.content.firstElementChild;
 }

@@ -7,6 +7,11 @@
 const GLIDED = 0.5;
 const LANDED = 0.64;
 
+// A browser gives each fading element a layer of its own. In a crowd, all that lands does so at a stroke.
+const CROWD = 48;
+const STROKE = 0.57;
+const LANDING = "[data-motion=lands], [data-motion=yields]";
+
 // Opacity over the cycle, as [offset, opacity].
 const FADES = {
   enters: [[0, 0], [GLIDED, 1]],
@@ -24,14 +29,23 @@ export function wantsMotion() {
 
 /** Start the animations of everything in `root`, and return them. */
 export function play(root, duration, direction = "normal") {
+  const crowded = root.querySelectorAll(LANDING).length > CROWD;
   // All measuring comes before any animating, so that the page is laid out only once.
   const plans = [...root.querySelectorAll("[data-from], [data-motion], [data-flies-to]")].flatMap(
-    (element) => keyframesOf(element).map((keyframes) => [element, keyframes]),
+    (element) => keyframesOf(element, crowded && element.matches(LANDING)).map((keyframes) => [element, keyframes]),
   );
-  return plans.map(([element, keyframes]) => element.animate(keyframes, { duration, direction }));
+  const animations = plans.map(([element, keyframes]) => element.animate(keyframes, { duration, direction }));
+  return crowded ? [...animations, landAtOnce(root, duration, direction === "reverse")] : animations;
 }
 
-function keyframesOf(element) {
+function landAtOnce(root, duration, reverse) {
+  const clock = root.animate(null, duration * (reverse ? 1 - STROKE : STROKE));
+  root.classList.toggle("before-landing", !reverse);
+  clock.onfinish = () => root.classList.toggle("before-landing", reverse);
+  return clock;
+}
+
+function keyframesOf(element, unfaded) {
   const { from, motion, fliesTo } = element.dataset;
   if (fliesTo) {
     const offset = offsetTo(element, document.getElementById(fliesTo));
@@ -39,7 +53,7 @@ function keyframesOf(element) {
   }
   const span = motion === "follows" ? [LANDED, 0.96] : [0, GLIDED];
   const way = from && [...from.split(" ").map((point) => point.split(",").map(Number)), [0, 0]];
-  return [way && glide(way, ...span), motion && fade(FADES[motion])].filter(Boolean);
+  return [way && glide(way, ...span), motion && !unfaded && fade(FADES[motion])].filter(Boolean);
 }
 
 function glide(points, begins, ends) {

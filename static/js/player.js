@@ -155,6 +155,7 @@ export class Player extends EventTarget {
     }
     this.#emit("show");
     this.#scheduleNext();
+    this.stage.whenStill(() => this.frames.peek(t + 1));
   }
 
   #idle() {

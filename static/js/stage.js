@@ -1,6 +1,7 @@
 // Puts one frame on stage. The swap is immediate, so `data-cycle` never disagrees with the page.
 
 import { play, wantsMotion } from "./motion.js";
+import { patch } from "./patch.js";
 
 export class Stage {
   #animations = [];
@@ -21,8 +22,9 @@ export class Stage {
     // Within one cycle, a list of the same height stays where its reader put it.
     const heights = new Map(old.dataset.t === frame.dataset.t ? lists.map((each) => [each.id, each.clientHeight]) : []);
 
-    const fresh = frame.cloneNode(true);
-    this.holder.replaceChildren(fresh);
+    const fresh = step === 1 ? old : frame.cloneNode(true);
+    if (fresh === old) patch(old, frame);
+    else this.holder.replaceChildren(fresh);
     this.element.dataset.cycle = frame.dataset.t;
     for (const [id, left, top] of scrolled) if (left || top) document.getElementById(id)?.scrollTo(left, top);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
@@ -32,6 +34,11 @@ export class Stage {
     if (!duration || !wantsMotion()) return;
     if (step === 1) this.#animations = play(fresh, duration);
     if (step === -1) this.#animations = rewind(old, fresh, duration);
+  }
+
+  /** Do some work once this frame has stopped moving, unless another goes up first. */
+  whenStill(work) {
+    Promise.all(this.#animations.map((each) => each.finished)).then(() => setTimeout(work), () => {});
   }
 
   scrollCurrentIntoView(undisturbed = new Map()) {
