@@ -1,9 +1,10 @@
-"""Two more processes that answer whole requests, each started when it is first needed.
+"""Two more processes that answer whole requests.
 
 One keeps the large scenarios, since a frame of theirs would hold up everyone for half a second.
 The spare takes small ones off a long line.
 """
 
+import asyncio
 import os
 from functools import partial
 
@@ -11,15 +12,14 @@ from cachetools import LRUCache
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.deputy import Deputy, Reply, StoppedError
-from app.processes import settle
 from app.runs import CACHE_BYTES, MAX_HEAVY_RUNS, RETRY_SECONDS, OverloadedError
 from app.scenario.model import Scenario
-from app.templating import compile_all
+from app.warming import warm_up
 
 LONG_LINE = 4  # requests that wait to be drawn
 QUEUED = 3  # small ones that the spare may always have, so that it never waits for its next
 REMEMBERED = 4096  # scenarios
-SPARE_CACHE_BYTES = 64 * 2**20
+SPARE_CACHE_BYTES = 96 * 2**20
 
 
 class _ReferredError(Exception):
@@ -98,6 +98,5 @@ def _own_app(budget: int) -> ASGIApp:
 
 def _spare_app() -> ASGIApp:
     app = _own_app(SPARE_CACHE_BYTES)
-    compile_all()
-    settle()
+    asyncio.run(warm_up(app))
     return app

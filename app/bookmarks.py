@@ -1,34 +1,27 @@
 """Links as they were read and laid out, so that a reader's next frame needs neither again."""
 
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from app.course.library import library
 from app.explorer import Explorer
+from app.plugin import Plugin
 from app.runs import Shelf
+from app.scenario.links import read_link
 from app.scenario.model import Layer, Link
 
 LANE_BYTES = 96 * 1024  # its layout, and the markup that its frames share
 CHARACTER_BYTES = 200  # what a link's text is read into, at worst: a program
-MAX_RUN_BYTES = 2 * 2**20
+MAX_RUN_BYTES = 2 * 2**20  # longer runs are left to their own cache, which can let them go
 
 
-class Place(NamedTuple):
-    """All that an explorer is made from."""
-
-    machine: str
-    layers: tuple[tuple[tuple[str, str], ...], ...]
-    phone: bool
-    narrow: bool
-    course: object
-
-    @classmethod
-    def of(cls, machine: str, layers: list[Layer], phone: bool, narrow: bool) -> "Place":
-        return cls(machine, tuple(tuple(each.items()) for each in layers), phone, narrow, library())
-
-
-class Bookmark(NamedTuple):
+class _Read(NamedTuple):
     link: Link
-    explorer: Explorer | None
+    nbytes: int
+
+
+class _LaidOut(NamedTuple):
+    explorer: Explorer
     nbytes: int
 
 
@@ -38,18 +31,29 @@ class Bookmarks:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
 
-    def find(self, place: Place) -> Bookmark | None:
-        found = self._shelf.get(place)
-        return found if isinstance(found, Bookmark) else None
+    def read(self, machine: Plugin, layers: Sequence[Layer]) -> Link:
+        key = (library(), machine.name, *(tuple(each.items()) for each in layers))
+        if not isinstance(kept := self._shelf.get(key), _Read):
+            characters = sum(len(name + value) for each in layers for name, value in each.items())
+            self._keep(key, kept := _Read(read_link(machine, layers), CHARACTER_BYTES * characters))
+        return kept.link
 
-    def keep(self, place: Place, link: Link, explorer: Explorer | None = None) -> Bookmark:
-        """An explorer of long runs is not kept, so that the runs' own cache can let them go."""
-        characters = sum(len(key + value) for layer in place.layers for key, value in layer)
-        size = CHARACTER_BYTES * characters
-        if explorer and (runs := sum(run.nbytes for run in explorer.runs)) <= MAX_RUN_BYTES:
-            bookmark = Bookmark(link, explorer, size + runs + LANE_BYTES * len(explorer.runs))
-        else:
-            bookmark = Bookmark(link, None, size)
-        if 2 * bookmark.nbytes < self._shelf.maxsize:
-            self._shelf[place] = bookmark
-        return bookmark
+    def find(self, link: Link, phone: bool, narrow: bool) -> Explorer | None:
+        kept = self._shelf.get(_key(link, phone, narrow))
+        return kept.explorer.at(link.t) if isinstance(kept, _LaidOut) else None
+
+    def keep(self, link: Link, phone: bool, narrow: bool, explorer: Explorer) -> None:
+        if (runs := sum(run.nbytes for run in explorer.runs)) <= MAX_RUN_BYTES:
+            size = runs + LANE_BYTES * len(explorer.runs)
+            self._keep(_key(link, phone, narrow), _LaidOut(explorer, size))
+
+    def _keep(self, key: Hashable, kept: _Read | _LaidOut) -> None:
+        if 2 * kept.nbytes < self._shelf.maxsize:
+            self._shelf[key] = kept
+
+
+def _key(link: Link, phone: bool, narrow: bool) -> Hashable:
+    """All that an explorer is made from, but its cycle."""
+    scenario = link.scenario
+    words = scenario.preset and scenario.preset.name, scenario.title, scenario.note
+    return library(), scenario.lanes, words, link.picture, phone, narrow

@@ -78,7 +78,7 @@ class AnswerCache:
             lasting = status == 200 and path.startswith("/static/")
             headers.append((b"cache-control", (FOR_EVER if lasting else ASK_AGAIN).encode()))
         etag = b'W/"%s"' % hashlib.sha256(body).hexdigest()[:24].encode()
-        packed = gzip.compress(body, compresslevel=4, mtime=0)
+        packed = gzip.compress(body, compresslevel=3, mtime=0)
         answer = Answer(status, headers, etag, packed, len(packed) + len(key) + ENTRY_BYTES)
         if status == 200 and pending is self._pending and answer.size <= self._kept.maxsize:
             self._kept[key] = answer

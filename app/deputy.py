@@ -30,7 +30,7 @@ class StoppedError(Exception):
 
 
 class Deputy:
-    """A `patient` one takes only the processor time that the server leaves."""
+    """Its process starts with the first request, or sooner on `start`."""
 
     def __init__(self, create_app: Callable[[], ASGIApp], patient: bool) -> None:
         self._arguments = create_app, patient

@@ -26,10 +26,13 @@ class Field:
     name: str
     setting: Declaration
     value: str
-    errors: list[str]
+    errors: Sequence[str]
     blank: str = ""  # what leaving it blank means, if not the default
     explained: bool = True
     language: Language | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "errors", tuple(self.errors))  # its markup is kept by its hash
 
     @property
     def choice(self) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -46,6 +47,12 @@ class Explorer:
         self.cycles = max(run.cycles for run in runs)
         self.span = range(self.cycles + 1)
         self.t = min(link.t, self.cycles)
+
+    def at(self, t: int) -> "Explorer":
+        """Return this picture at another cycle. They share the stage, and all that it has drawn."""
+        other = copy(self)
+        other.t = min(t, self.cycles)
+        return other
 
     @cached_property
     def address(self) -> str:
@@ -108,11 +115,9 @@ class Explorer:
     def moments(self, count: int = 1) -> list[Moment]:
         return list(self.each_moment(count))
 
-    def each_moment(self, count: int, start: int | None = None) -> Iterator[Moment]:
-        """Yield up to `count` cycles, from `start` or else from the link's own."""
-        start = self.t if start is None else min(start, self.cycles)
-        scenes = islice(self.stage.scenes(start), min(count, self.cycles - start + 1))
-        return (self._moment(t, scene) for t, scene in enumerate(scenes, start))
+    def each_moment(self, count: int) -> Iterator[Moment]:
+        scenes = islice(self.stage.scenes(self.t), min(count, self.cycles - self.t + 1))
+        return (self._moment(t, scene) for t, scene in enumerate(scenes, self.t))
 
     def _moment(self, t: int, scene: object) -> Moment:
         stops = self.stage.landmarks(t)

@@ -16,7 +16,6 @@ from app.course import gallery, lesson_pages
 from app.course.library import library
 from app.machines import MACHINES
 from app.network import addresses
-from app.processes import settle
 from app.quiz import pages as quiz_pages
 from app.routes import api, errors, exports, frames, pages, sharing
 from app.runs import CACHE_BYTES, Runs
@@ -24,25 +23,20 @@ from app.safety import SafetyHeaders
 from app.stencil import pages as stencil_pages
 from app.systolic import sweep_page
 from app.systolic.workload import page as workload_page
-from app.templating import compile_all
 from app.turns import Turns
+from app.warming import warm_up
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     library()  # read a course now, while it is as it was checked
     if app.state.warm:
-        _warm_up(app.state.annex)
+        if not multiprocessing.parent_process():  # several workers fill the cores by themselves
+            app.state.annex.prepare()
+        await warm_up(app)
     yield
     app.state.runs.close()
     app.state.annex.close()
-
-
-def _warm_up(annex: Annex) -> None:
-    if not multiprocessing.parent_process():  # several workers fill the cores by themselves
-        annex.prepare()
-    compile_all()
-    settle()
 
 
 async def _styles(request: Request) -> Response:

@@ -13,6 +13,8 @@ from simcore.settings import quoted, refuse
 # The environment carries them to every worker, and to a plain `uvicorn app.main:app`.
 PUBLIC_URL, ROOM_URL = "CYCLESCOPE_PUBLIC_URL", "CYCLESCOPE_ROOM_URL"
 
+MAX_REQUEST_HEAD_BYTES = 128 * 1024
+
 _VIRTUAL = re.compile(
     r"^(br-|bridge|veth|virbr|u?tun|tap|wg|zt)|docker|vmnet|vbox|virtual|tailscale|vpn", re.I
 )

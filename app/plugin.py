@@ -83,7 +83,7 @@ class Stage(Generic[RunT]):
         return {}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     """A setting that holds source. A problem that starts "Line 3, column 5:" is marked there."""
 

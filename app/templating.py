@@ -47,12 +47,6 @@ _environment.filters.update(
 )
 
 
-def compile_all() -> None:
-    """Do now what the first visitors would otherwise wait for."""
-    for name in _environment.list_templates():
-        _environment.get_template(name)
-
-
 def render(template: str, **context: object) -> str:
     return _environment.get_template(template).render(context)
 

@@ -11,6 +11,7 @@ import webbrowser
 import click
 import segno
 
+from app import network
 from app.course.command import course_option
 from app.network import PUBLIC_URL, ROOM_URL, http_url, read_url, room_hosts
 from simcore.settings import quoted, refuse
@@ -18,7 +19,7 @@ from simcore.settings import quoted, refuse
 DEFAULT_PORT = 8000
 SPARE_PORTS = 20
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy keeps an idle connection
-MAX_REQUEST_HEAD_BYTES = 128 * 1024
+MAX_REQUEST_HEAD_BYTES = network.MAX_REQUEST_HEAD_BYTES
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -47,6 +48,8 @@ def serve(
     """Serve the explorer."""
     import uvicorn  # here, so that the other commands start quickly
 
+    from app.protocol import BoundedProtocol
+
     public_url = read_url(public_url, "--public-url")
     port = _free_port(host, port)
     local = _LOOPBACK_FOR.get(host, host)
@@ -69,9 +72,8 @@ def serve(
         workers=workers,
         root_path=f"/{root_path.strip('/')}".rstrip("/"),
         log_level="warning",
-        http="h11",  # which bounds a request's head, and takes our longest links
+        http=BoundedProtocol,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
-        h11_max_incomplete_event_size=MAX_REQUEST_HEAD_BYTES,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
+from app.bookmarks import Bookmarks
 from app.explorer import Explorer
 from app.machines import MACHINES
 from app.plugin import Plugin
@@ -62,7 +63,12 @@ def turns_of(request: Request) -> Turns:
     return turns
 
 
-def refer(request: Request, link: Link) -> None:
+def bookmarks_of(request: Request) -> Bookmarks:
+    bookmarks: Bookmarks = request.app.state.bookmarks
+    return bookmarks
+
+
+def _refer(request: Request, link: Link) -> None:
     """Leave the route, if another process should answer instead."""
     request.app.state.annex.consider(request.scope, link.scenario, turns_of(request).waiting)
 
@@ -71,10 +77,23 @@ async def explore(
     request: Request, link: Link, phone: bool = False, narrow: bool = False
 ) -> Explorer:
     """Return once the runs are made, and it is this request's turn to draw them."""
-    refer(request, link)
+    _refer(request, link)
     runs = await runs_of(request).of(link.scenario)
     await turns_of(request).wait()
     return Explorer(link, runs, phone, narrow)
+
+
+async def explore_again(
+    request: Request, link: Link, phone: bool = False, narrow: bool = False
+) -> Explorer:
+    """Do the same for a route that only draws, and so can share its stage with other requests."""
+    bookmarks = bookmarks_of(request)
+    if explorer := bookmarks.find(link, phone, narrow):
+        _refer(request, link)
+        await turns_of(request).wait()
+    else:
+        bookmarks.keep(link, phone, narrow, explorer := await explore(request, link, phone, narrow))
+    return explorer
 
 
 def html(

@@ -39,7 +39,9 @@ def walk(client, name):
         f"select={quote(unescape(each))}" for each in pick.sample(offered, min(2, len(offered)))
     ]
     starts = [pick.randrange(cycles) for _ in range(2)]
-    return [f"{base}&{each}&t={t + step}" for each in pictures for t in starts for step in (0, 1)]
+    frames = [f"{base}&{each}&t={t + step}" for each in pictures for t in starts for step in (0, 1)]
+    others = ["screen=phone", "room=narrow", "title=Mine", "note=Mine"]
+    return [*frames, *(f"{base}&{each}" for each in others), *(f"/p/{name}?t={t}" for t in starts)]
 
 
 class Forgetful(dict):
@@ -53,7 +55,7 @@ def test_a_frame_is_the_same_whatever_was_drawn_before_it(name, routes, monkeypa
     kept = {each: routes.get(each).raise_for_status().text for each in addresses}
     monkeypatch.setattr(FRAGMENTS, "kept", Forgetful())
     monkeypatch.setattr(Once, "__call__", lambda self, *keys, caller: caller())
-    monkeypatch.setattr(routes.app.state.bookmarks, "find", lambda place: None)
+    monkeypatch.setattr(routes.app.state.bookmarks, "find", lambda *key: None)
     assert [each for each in addresses[::-1] if routes.get(each).text != kept[each]] == []
 
 
@@ -73,7 +75,7 @@ def test_nothing_that_is_kept_keeps_a_run_alive(name):
         for view in machine.views:
             runs = [machine.simulate(each) for each in link.scenario.lanes]
             explorer = Explorer(read_scenario(f"/{machine.name}?preset={name}&view={view}"), runs)
-            render("frames.html", root="", explorer=explorer, moments=explorer.each_moment(2, 9))
+            render("frames.html", root="", explorer=explorer, moments=explorer.at(9).each_moment(2))
             alive = [weakref.ref(each) for each in runs]
             del runs, explorer
             assert not any(each() for each in alive), view

@@ -5,13 +5,18 @@ import sys
 import time
 from contextlib import suppress
 from itertools import count, cycle
+from random import Random
+from statistics import mean
 
 from app.text_table import table
+from simcore.ipu.settings import IpuSettings
 from tests.benchmarks.visitors import Tally, Visitor
 from tests.tools import served
 
 STUDENTS, ARRIVAL_SECONDS = 300, 5
 STEPS, STEP_SECONDS = 120, 0.5
+START_SECONDS = 2  # for which the server has been up, and asked nothing
+KERNELS = IpuSettings.declarations()["kernel"].choices
 
 # The most cycles, the most memory, and the longest program's run.
 LARGEST = [
@@ -41,6 +46,19 @@ def three_machines(student):
     )[student % 3]
 
 
+def all_shapes(student):
+    """These share little markup: sizes, meshes and programs differ too."""
+    pick = Random(student).choice
+    sizes = "&".join(f"{key}={pick([2, 3, 4])}" for key in ("rows", "cols", "m", "n", "k"))
+    mesh = f"nodes={pick(['2x1', '1x2', '2x2'])}&latency={pick(range(4, 24))}"
+    tile = f"kernel={pick(KERNELS)}&items={24 + 12 * pick(range(20))}"
+    return (
+        f"/systolic?{sizes}&dataflow={pick(['os', 'ws', 'is'])}&seed={student}",
+        f"/stencil?{mesh}&iterations={pick(range(2, 9))}&coefficients=0.{student},0.1,0.2,0.3",
+        f"/ipu?{tile}&workers={pick([1, 2, 3, 6])}",
+    )[student % 3]
+
+
 async def student(address, tally, page, files, arrival):
     """Ask for every step, which the real player spares the server by keeping frames."""
     await asyncio.sleep(arrival)
@@ -66,18 +84,29 @@ async def run_the_largest(address):
                 await asyncio.sleep(STEP_SECONDS)
 
 
+async def time_the_core(samples):
+    """A shared machine changes its speed, so note how long a plain loop takes meanwhile."""
+    while True:
+        start = time.thread_time()
+        for _ in range(20_000):
+            pass
+        samples.append((time.thread_time() - start) / 20_000)
+        await asyncio.sleep(0.1)
+
+
 async def hall(address, page_of, students, beside_the_largest):
     async with Visitor(address) as visitor:
         files = await visitor.files_of("/systolic")
     tally = Tally()
-    other = asyncio.create_task(
-        run_the_largest(address) if beside_the_largest else asyncio.sleep(0)
-    )
+    others = [asyncio.create_task(time_the_core(tally.loop_seconds))]
+    if beside_the_largest:
+        others.append(asyncio.create_task(run_the_largest(address)))
     arrivals = [(page_of(n), n * ARRIVAL_SECONDS / students) for n in range(students)]
     await asyncio.gather(*(student(address, tally, page, files, at) for page, at in arrivals))
-    other.cancel()
-    with suppress(asyncio.CancelledError):
-        await other
+    for other in others:
+        other.cancel()
+        with suppress(asyncio.CancelledError):
+            await other
     return tally
 
 
@@ -109,20 +138,22 @@ HALLS = [
     ("their own products", own_products, STUDENTS, False, 250),
     ("their own products, beside the largest runs", own_products, STUDENTS, True, 250),
     ("their own scenarios of all three machines", three_machines, STUDENTS, False, 250),
-    ("the same, in a smaller room", three_machines, 100, False, 250),
+    ("the same, beside the largest runs", three_machines, STUDENTS, True, 250),
+    ("their own sizes, meshes and programs too", all_shapes, STUDENTS, False, 250),
 ]
 
 
 def main(*picked):
-    rows, met = [["", "students", "answers", "errors", "median ms", "95% ms", "target", ""]], []
+    rows, met = [["", "answers", "errors", "loop ns", "median ms", "95% ms", "target", ""]], []
     for name, page_of, students, beside, target in [HALLS[int(n)] for n in picked] or HALLS:
         with served() as address:
+            time.sleep(START_SECONDS)
             tally = asyncio.run(hall(address, page_of, students, beside))
         met.append(not tally.errors and tally.milliseconds(95) <= target)
         figures = (
-            students,
             len(tally.seconds),
             tally.errors,
+            1e9 * mean(tally.loop_seconds[:150]),  # while the students arrive, and just after
             *tally.milliseconds([50, 95]),
             target,
         )

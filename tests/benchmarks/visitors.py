@@ -17,6 +17,7 @@ PATIENCE_SECONDS = 60
 class Tally:
     seconds: list = field(default_factory=list)
     errors: int = 0
+    loop_seconds: list = field(default_factory=list)
 
     def milliseconds(self, percentile):
         return 1000 * np.percentile(self.seconds, percentile)

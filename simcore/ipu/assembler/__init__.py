@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from simcore.ipu.assembler.errors import AssemblyError, Mistake, Report, TooManyMistakesError
 from simcore.ipu.assembler.passes import Assembler
@@ -14,11 +15,15 @@ __all__ = ["AssemblyError", "Placement", "assemble"]
 
 Placement = tuple[tuple[str, int], ...]
 
+_IN_USE: WeakValueDictionary[tuple[str, int, Placement], Program] = WeakValueDictionary()
 
-# Every request for a frame checks its settings, and so assembles its program.
+
+# Every link that is read checks its settings, and so assembles its program.
 @lru_cache(maxsize=32)
 def assemble(source: str, workers: int = WORKERS, place: Placement = ()) -> Program:
     """`place` gives arrays other addresses. Raise AssemblyError with every mistake found."""
+    if program := _IN_USE.get((source, workers, place)):
+        return program
     report = Report()
     with suppress(TooManyMistakesError), report.noting():
         statements = read_statements(read_lines(source, report), report)
@@ -27,4 +32,4 @@ def assemble(source: str, workers: int = WORKERS, place: Placement = ()) -> Prog
         raise AssemblyError(*report.mistakes)
     if not slots:
         raise AssemblyError(Mistake(1, 1, "There are no instructions. The least is exitz $mzero."))
-    return Program(source, slots, arrays)
+    return _IN_USE.setdefault((source, workers, place), Program(source, slots, arrays))
