@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from app.ipu.language import Piece, coloured_lines
+from app.ipu.language import Piece, coloured_lines, with_placement
 from app.ipu.selection import Selection
 from app.labels import plural
 from app.lanes import Once, distinct_names
@@ -59,7 +59,8 @@ class Lane:
 
     @cached_property
     def coloured_source(self) -> list[tuple[Piece, ...]]:
-        return coloured_lines(self.program.source)
+        lines = coloured_lines(self.program.source)
+        return [with_placement(line, dict(self.settings.placement)) for line in lines]
 
     @cached_property
     def stops(self) -> NDArray[np.intp]:

@@ -1,6 +1,7 @@
 """Colours and help for assembly source, taken from the assembler's own tables."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from app.plugin import Language
 from simcore.ipu.assembler.directives import DIRECTIVES
 from simcore.ipu.assembler.tokens import PATTERNS
 from simcore.ipu.isa.table import FORMS, INSTRUCTIONS, SHORTHANDS
+from simcore.ipu.memory import spell_address
 
 GLOSSARY = {
     **{form.usage: f"{form.pipe}. {form.help}" for form in FORMS},
@@ -27,6 +29,7 @@ _COLOURS = [
 _PATTERN = re.compile("|".join(f"({pattern})" for _, pattern in _COLOURS), re.ASCII)
 
 ASSEMBLY = Language("program", (".s", ".asm"), _COLOURS, GLOSSARY)
+_DECLARED = re.compile(r"\.array\s+([\w.]+)", re.I)
 
 
 class Piece(NamedTuple):
@@ -65,3 +68,10 @@ def coloured_lines(source: str) -> list[tuple[Piece, ...]]:
 def _piece(text: str, colour: str) -> Piece:
     explained = colour in ("syntax-keyword", "syntax-directive")
     return Piece(text, colour, help_for(text) if explained else "")
+
+
+def with_placement(line: tuple[Piece, ...], places: Mapping[str, int]) -> tuple[Piece, ...]:
+    """Where `place` overrides the address that a line declares, end it with the one in force."""
+    code = "".join(each.text for each in line if each.colour != "syntax-comment") if places else ""
+    names = [name for name in _DECLARED.findall(code) if name in places]
+    return line + tuple(Piece(spell_address(places[name]), "placed") for name in names)

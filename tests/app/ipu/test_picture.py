@@ -6,7 +6,7 @@ import pytest
 
 from simcore.ipu import Accessed, simulate
 from tests.app.ipu.reading import frames, summaries, typed
-from tests.app.reading import texts, words
+from tests.app.reading import page_of, texts, words
 
 
 @pytest.mark.parametrize("kernel", ["add-plain", "add-ld2xst64", "sum", "two-loops"])
@@ -172,3 +172,10 @@ def test_a_programs_text_stays_text(client):
     for route in ("/ipu", "/frames/ipu"):
         page = client.get(route, params={"program": program}).raise_for_status().text
         assert ("<script>" in page, "&lt;script&gt;" in page) == (False, True)
+
+
+def test_the_listing_says_where_a_moved_array_really_is(client):
+    assert page_of(client, "/ipu").select(".placed") == []
+    single = page_of(client, "/ipu?place=C:0x68000")
+    (line,) = (each.parent.text for each in single.select(".placed"))
+    assert line == ".array C, 0x70000, f32, 2 * ITEMS moved to 0x68000"
