@@ -17,7 +17,7 @@ from typing import Any
 from starlette.types import ASGIApp, Scope
 
 from app.caching import Headers, ask
-from app.processes import begin_helper
+from app.processes import begin_helper, start_deaf
 
 Reply = tuple[int, Headers, bytes]
 
@@ -53,7 +53,7 @@ class Deputy:
         context = multiprocessing.get_context("spawn")
         process = context.Process(target=_serve, args=(there, *self._arguments), daemon=True)
         with there:
-            process.start()
+            start_deaf(process)
         self._listener = asyncio.create_task(self._listen(here))
         self._listener.add_done_callback(lambda _: self._clear_up(here, process))
 

@@ -6,6 +6,7 @@ import os
 import time
 from dataclasses import dataclass
 
+import httpx2
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
@@ -16,6 +17,7 @@ from app.cli.sources import read_scenario
 from app.deputy import Deputy, StoppedError
 from app.main import create_app, create_routes
 from app.runs import Runs
+from tests.tools import server_process
 
 LARGE = "/frames/systolic?rows=256&cols=256&m=256&n=256&k=2000&t=900"
 
@@ -121,3 +123,12 @@ def test_one_core_gets_no_spare(cores, monkeypatch):
     annex.spare.start = lambda: pytest.fail("It was started.")
     annex.consider({"referable": True}, read_scenario("/ipu").scenario, 100)
     assert not annex.spare.ready
+
+
+def test_no_helper_outlives_a_server_that_is_killed():
+    with server_process() as (address, server):
+        for path in (LARGE, "/frames/systolic?m=64&n=64&k=64&rows=8&cols=8"):
+            httpx2.get(address + path, trust_env=False, timeout=120).raise_for_status()
+        server.kill()
+        server.communicate(timeout=60)  # its output ends when all who share it have gone
+        assert server.stdout.closed
