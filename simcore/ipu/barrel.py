@@ -9,7 +9,7 @@ from typing import Any
 from simcore.ipu.faults import Caution, TileError
 from simcore.ipu.program import Instruction, Program
 from simcore.ipu.registers import WORKERS
-from simcore.ipu.state import IDLE, Counters, Halt, TileState, flat, paged
+from simcore.ipu.state import IDLE, Counters, Halt, TileState, borrow_image, hand_back, paged
 from simcore.ipu.worker import Worker
 
 MAX_CYCLES = 1_000_000
@@ -28,7 +28,7 @@ class Barrel:
         return Barrel, (self._program,)
 
     def advance(self, state: TileState, cycles: int) -> None:
-        image = flat(state.pages)
+        image, written = borrow_image(state.pages), state.counters.bytes_written
         trace: list[int] = []
         workers = [
             Worker(number, each, image, clock=lambda: state.cycle + len(trace))
@@ -44,8 +44,10 @@ class Barrel:
         state.trace += (array("H", trace).tobytes(),)
         state.contexts = tuple(worker.at_rest() for worker in workers)
         state.cautions = self._cautions(state.cautions, workers)
-        earlier, state.pages = state.pages, paged(image, state.pages)
-        state.changed_pages |= {n for n, page in enumerate(earlier) if page is not state.pages[n]}
+        if state.counters.bytes_written > written or state.halt:
+            old, state.pages = state.pages, paged(image, state.pages)
+            state.changed_pages |= {n for n, page in enumerate(old) if page is not state.pages[n]}
+        hand_back(image, state.pages)
         if state.cycle == MAX_CYCLES and not state.halt and any(each.running for each in workers):
             state.halt = Halt("endless")
 

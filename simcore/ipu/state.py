@@ -1,5 +1,6 @@
 """The tile between two cycles. Its parts never change, so copies share all that they can."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -16,6 +17,8 @@ IDLE = 0xFFFF  # in the trace, a cycle in which nothing was carried out
 _CONTEXTS_BYTES = 8 * 1024
 
 Pages = tuple[bytes, ...]  # of the populated addresses, in order
+
+_SPARE_IMAGE: deque[tuple[bytearray, Pages]] = deque(maxlen=1)
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,23 @@ def launch(program: Program, workers: int) -> TileState:
 def flat(pages: Pages) -> bytearray:
     """Lay pages out so that an address is an index."""
     return bytearray().join((bytes(memory.POPULATED.start), *pages))
+
+
+def borrow_image(pages: Pages) -> bytearray:
+    """Do what `flat` does, in an image that was handed back. A short step then copies little."""
+    try:
+        image, held = _SPARE_IMAGE.pop()
+    except IndexError:
+        return flat(pages)
+    for start, page, old in zip(memory.POPULATED[::PAGE_BYTES], pages, held, strict=True):
+        if page is not old:
+            image[start : start + PAGE_BYTES] = page
+    return image
+
+
+def hand_back(image: bytearray, pages: Pages) -> None:
+    """`pages` must be what the image now holds."""
+    _SPARE_IMAGE.append((image, pages))
 
 
 def paged(image: bytearray, earlier: Pages) -> Pages:

@@ -129,7 +129,9 @@ async def rates(address):
     async with Visitor(address) as visitor:
         frames, _, last = await visitor.open("/p/os-vs-ws")
     paths = [f"{frames}&t={t}" for t in range(last + 1)]
-    return [await answers_a_second(address, each) for each in (paths, ["/healthz"])]
+    # In short turns, so that a change in the machine's speed meets both.
+    turns = [await answers_a_second(address, each, 0.25) for each in [paths, ["/healthz"]] * 12]
+    return mean(turns[::2]), mean(turns[1::2])
 
 
 HALLS = [
