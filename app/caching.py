@@ -74,11 +74,11 @@ class AnswerCache:
         finally:
             del pending[key]
         headers = [_relative(*each) for each in headers if each[0] not in _REPLACED]
+        lasting = status == 200 and path.startswith("/static/")
         if b"cache-control" not in dict(headers):
-            lasting = status == 200 and path.startswith("/static/")
             headers.append((b"cache-control", (FOR_EVER if lasting else ASK_AGAIN).encode()))
         etag = b'W/"%s"' % hashlib.sha256(body).hexdigest()[:24].encode()
-        packed = gzip.compress(body, compresslevel=3, mtime=0)
+        packed = gzip.compress(body, compresslevel=6 if lasting else 3, mtime=0)
         answer = Answer(status, headers, etag, packed, len(packed) + len(key) + ENTRY_BYTES)
         if status == 200 and pending is self._pending and answer.size <= self._kept.maxsize:
             self._kept[key] = answer

@@ -2,6 +2,7 @@
 
 /** Make `shown` equal to `wanted`, which is left as it is. */
 export function patch(shown, wanted) {
+  if (shown.isEqualNode(wanted)) return;
   for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
   for (const name of wanted.getAttributeNames()) {
     const value = wanted.getAttribute(name);

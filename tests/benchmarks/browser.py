@@ -88,8 +88,10 @@ def measure(browser, site):
     rates = {name: pictures_a_second(browser, f"{site}/p/{name}") for name in presets()}
     yield f"fps, median of {len(rates)} presets", np.median(list(rates.values())), "", True
     for name in sorted(rates, key=rates.get)[:3]:
+        # The least of many noisy figures is too low, so these are measured afresh.
+        rate = np.median([pictures_a_second(browser, f"{site}/p/{name}") for _ in range(7)])
         # Putting a frame up may cost one picture in sixty.
-        yield f"fps, among the slowest: {name}", rates[name], "58 or more", rates[name] >= 58
+        yield f"fps, among the slowest: {name}", rate, "58 or more", rate >= 58
 
 
 def main():
