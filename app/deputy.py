@@ -1,4 +1,4 @@
-"""A process with routes and runs of its own, which answers requests in the order they are sent.
+"""A process with routes and runs of its own, which answers the requests that it is sent.
 
 It is no `ProcessPoolExecutor`, because that one's threads would wait for the server's busy one.
 """
@@ -8,9 +8,9 @@ import multiprocessing
 import pickle
 import socket
 import traceback
-from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import count
 from multiprocessing.process import BaseProcess
 from typing import Any
 
@@ -36,7 +36,8 @@ class Deputy:
         self._arguments = create_app, patient
         self._listener: asyncio.Task[None] | None = None
         self._writer: asyncio.StreamWriter | None = None
-        self._owed: deque[tuple[bytes, asyncio.Future[Reply | str]]] = deque()
+        self._owed: dict[int, tuple[bytes, asyncio.Future[Reply | str]]] = {}
+        self._numbers = count()
 
     @property
     def ready(self) -> bool:
@@ -59,9 +60,10 @@ class Deputy:
 
     async def answer(self, scope: Scope) -> Reply:
         self.start()
-        request = _packed({key: scope[key] for key in _KEYS if key in scope})
+        number = next(self._numbers)
+        request = _packed((number, {key: scope[key] for key in _KEYS if key in scope}))
         owed: asyncio.Future[Reply | str] = asyncio.get_running_loop().create_future()
-        self._owed.append((request, owed))
+        self._owed[number] = request, owed
         if self._writer:
             self._writer.write(request)
         if isinstance(reply := await owed, str):
@@ -77,10 +79,10 @@ class Deputy:
         with closing(writer), suppress(asyncio.IncompleteReadError, ConnectionError):
             await _read(reader)  # that it is ready
             self._writer = writer
-            writer.write(b"".join(request for request, _ in self._owed))
+            writer.write(b"".join(request for request, _ in self._owed.values()))
             while True:
-                reply = await _read(reader)
-                if not (owed := self._owed.popleft()[1]).done():
+                number, reply = await _read(reader)
+                if not (owed := self._owed.pop(number)[1]).done():
                     owed.set_result(reply)
 
     def _clear_up(self, line: socket.socket, process: BaseProcess) -> None:
@@ -88,29 +90,32 @@ class Deputy:
         line.close()
         process.kill()
         while self._owed:
-            if not (owed := self._owed.popleft()[1]).done():
+            if not (owed := self._owed.popitem()[1][1]).done():
                 owed.set_exception(StoppedError())
 
 
 def _serve(line: socket.socket, create_app: Callable[[], ASGIApp], patient: bool) -> None:
     begin_helper(patient)
-    with suppress(asyncio.IncompleteReadError, ConnectionError):  # the server has gone
-        asyncio.run(_answer_all(line, create_app()))
+    asyncio.run(_answer_all(line, create_app()))
 
 
 async def _answer_all(line: socket.socket, app: ASGIApp) -> None:
     reader, writer = await asyncio.open_connection(sock=line)
-    # Send each reply whole, since the next request may keep this loop busy for seconds.
-    writer.transport.set_write_buffer_limits(0)
-    reply: Reply | str = ""
-    while True:
-        writer.write(_packed(reply))
-        await writer.drain()
-        request = await _read(reader)
+
+    async def answer(number: int, request: Scope) -> None:
+        reply: Reply | str
         try:
             reply = await ask(app, request)
         except Exception:
             reply = traceback.format_exc()
+        if not writer.is_closing():
+            writer.write(_packed((number, reply)))
+
+    writer.write(_packed("ready"))
+    async with asyncio.TaskGroup() as answers:
+        with suppress(asyncio.IncompleteReadError, ConnectionError):  # the server has gone
+            while True:
+                answers.create_task(answer(*await _read(reader)))
 
 
 def _packed(message: object) -> bytes:

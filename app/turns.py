@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 from app.runs import OverloadedError
 
@@ -13,15 +14,19 @@ MAX_WAITING = 1000
 class Turns:
     def __init__(self) -> None:
         self._line = asyncio.Lock()
+        self._back_line = asyncio.Lock()
         self.waiting = 0
 
-    async def wait(self) -> None:
-        """Return when those before have had their turn. The turn lasts until the next `await`."""
+    async def wait(self, patient: bool = False) -> None:
+        """Return when those before have had their turn. The turn lasts until the next `await`.
+
+        The `patient` join the line one at a time, so a page need not wait for a room's prefetching.
+        """
         if self.waiting >= MAX_WAITING:
             raise OverloadedError
         self.waiting += 1
         try:
-            async with self._line:
+            async with self._back_line if patient else nullcontext(), self._line:
                 await asyncio.sleep(0)
         finally:
             self.waiting -= 1
@@ -32,6 +37,6 @@ class Turns:
         for part in parts:
             drawn.append(part)
             if time.perf_counter() > deadline:
-                await self.wait()
+                await self.wait(patient=True)
                 deadline = time.perf_counter() + TURN_SECONDS
         return "".join(drawn)

@@ -74,25 +74,26 @@ def _refer(request: Request, link: Link) -> None:
 
 
 async def explore(
-    request: Request, link: Link, phone: bool = False, narrow: bool = False
+    request: Request, link: Link, phone: bool = False, narrow: bool = False, patient: bool = False
 ) -> Explorer:
     """Return once the runs are made, and it is this request's turn to draw them."""
     _refer(request, link)
     runs = await runs_of(request).of(link.scenario)
-    await turns_of(request).wait()
+    await turns_of(request).wait(patient)
     return Explorer(link, runs, phone, narrow)
 
 
 async def explore_again(
-    request: Request, link: Link, phone: bool = False, narrow: bool = False
+    request: Request, link: Link, phone: bool = False, narrow: bool = False, patient: bool = False
 ) -> Explorer:
     """Do the same for a route that only draws, and so can share its stage with other requests."""
     bookmarks = bookmarks_of(request)
     if explorer := bookmarks.find(link, phone, narrow):
         _refer(request, link)
-        await turns_of(request).wait()
+        await turns_of(request).wait(patient)
     else:
-        bookmarks.keep(link, phone, narrow, explorer := await explore(request, link, phone, narrow))
+        explorer = await explore(request, link, phone, narrow, patient)
+        bookmarks.keep(link, phone, narrow, explorer)
     return explorer
 
 

@@ -22,7 +22,8 @@ async def frames(request: Request, machine: str) -> Response:
     if t is not None:
         link = replace(link, t=whole_number("t", t.strip() or "0"))
     count = whole_number("count", own["count"] or "1", 1, MAX_FRAMES)
-    explorer = await explore_again(request, link, own["screen"] == "phone", own["room"] == "narrow")
+    phone, narrow = own["screen"] == "phone", own["room"] == "narrow"
+    explorer = await explore_again(request, link, phone, narrow, patient=count > 1)
     moments = explorer.each_moment(count)
     parts = render_in_parts("frames.html", root=root(request), explorer=explorer, moments=moments)
     # During an upgrade, an old page's address must not keep a new server's frames.

@@ -109,8 +109,8 @@ def test_a_mistake_fails_one_request_and_names_its_cause():
 
 def test_a_process_that_stops_is_replaced_and_none_is_left_behind():
     before = set(multiprocessing.active_children())
-    first, *lost, after = asked(["/text/1", "/stop", "/text/2"], ["/text/3"])
-    assert (first, [type(each) for each in lost], after) == (1, [StoppedError] * 2, 3)
+    first, lost, after = asked(["/text/1"], ["/stop"], ["/text/3"])
+    assert (first, type(lost), after) == (1, StoppedError, 3)
     for process in set(multiprocessing.active_children()) - before:
         process.join(30)
         assert not process.is_alive()

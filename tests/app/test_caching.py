@@ -155,6 +155,20 @@ def test_a_long_drawing_lets_a_short_one_in(monkeypatch):
     assert "".join(order) == "LsLsLL"
 
 
+def test_a_page_waits_for_one_prefetch_and_not_for_all():
+    turns, order = Turns(), []
+
+    async def draw(name):
+        await turns.wait(patient=name == "f")
+        order.append(name)
+
+    async def room():
+        await asyncio.gather(*map(draw, "ffffPP"))
+
+    asyncio.run(room())
+    assert "".join(order) == "fPPfff"
+
+
 def test_too_long_a_line_is_told_to_come_back(client, monkeypatch):
     monkeypatch.setattr(app.turns, "MAX_WAITING", 0)
     answer = client.get("/frames/systolic?seed=4321")

@@ -15,6 +15,7 @@ from tests.tools import served
 
 STUDENTS, ARRIVAL_SECONDS = 300, 5
 STEPS, STEP_SECONDS = 120, 0.5
+BATCH = 8
 START_SECONDS = 2  # for which the server has been up, and asked nothing
 KERNELS = IpuSettings.declarations()["kernel"].choices
 
@@ -59,20 +60,65 @@ def all_shapes(student):
     )[student % 3]
 
 
-async def student(address, tally, page, files, arrival):
-    """Ask for every step, which the real player spares the server by keeping frames."""
+class Asker:
+    """Asks for each step's frame when it is needed, which is harsher than the real player."""
+
+    def __init__(self, visitor, frames, first, last):
+        self.visitor, self.frames, self.last = visitor, frames, last
+
+    async def step_to(self, t):
+        await self.visitor.get(f"{self.frames}&t={t}")
+
+    async def finish(self):
+        pass
+
+
+class Player(Asker):
+    """Asks as static/js/frames.js does. What is timed is how long a step waits for its frame."""
+
+    def __init__(self, visitor, frames, first, last):
+        super().__init__(visitor, frames, first, last)
+        self.batches, self.line = {}, asyncio.Lock()
+        self.fetch_ahead(first)
+
+    async def step_to(self, t):
+        start = time.perf_counter()
+        await self.batch_of(t)
+        self.visitor.tally.seconds.append(time.perf_counter() - start)
+        self.fetch_ahead(t)
+
+    async def finish(self):
+        await asyncio.gather(*self.batches.values())
+
+    def fetch_ahead(self, t):
+        for ahead in (1, BATCH):
+            self.batch_of(min(t + ahead, self.last))
+
+    def batch_of(self, t):
+        if (start := t - t % BATCH) not in self.batches:
+            self.batches[start] = asyncio.create_task(self.fetch(start))
+        return self.batches[start]
+
+    async def fetch(self, start):
+        async with self.line:
+            await self.visitor.get(f"{self.frames}&t={start}&count={BATCH}", timed=False)
+
+
+async def student(address, tally, page, files, arrival, manner):
     await asyncio.sleep(arrival)
     async with Visitor(address, tally) as visitor:
         if not (opened := await visitor.open(page)):
             return
         for name in files:
             await visitor.get(name)
-        (frames, first, last), start = opened, time.perf_counter()
+        (_, first, last), start = opened, time.perf_counter()
+        stepper = manner(visitor, *opened)
         for step in range(1, STEPS + 1):
             await asyncio.sleep(start + step * STEP_SECONDS - time.perf_counter())
             if time.perf_counter() - start > STEPS * STEP_SECONDS + 1:
-                return
-            await visitor.get(f"{frames}&t={(first + step) % (last + 1)}")
+                break
+            await stepper.step_to((first + step) % (last + 1))
+        await stepper.finish()
 
 
 async def run_the_largest(address):
@@ -94,7 +140,7 @@ async def time_the_core(samples):
         await asyncio.sleep(0.1)
 
 
-async def hall(address, page_of, students, beside_the_largest):
+async def hall(address, page_of, students, beside_the_largest, manner=Asker):
     async with Visitor(address) as visitor:
         files = await visitor.files_of("/systolic")
     tally = Tally()
@@ -102,7 +148,9 @@ async def hall(address, page_of, students, beside_the_largest):
     if beside_the_largest:
         others.append(asyncio.create_task(run_the_largest(address)))
     arrivals = [(page_of(n), n * ARRIVAL_SECONDS / students) for n in range(students)]
-    await asyncio.gather(*(student(address, tally, page, files, at) for page, at in arrivals))
+    await asyncio.gather(
+        *(student(address, tally, page, files, at, manner) for page, at in arrivals)
+    )
     for other in others:
         other.cancel()
         with suppress(asyncio.CancelledError):
@@ -134,29 +182,34 @@ async def rates(address):
     return mean(turns[::2]), mean(turns[1::2])
 
 
+# Its name, each student's page, whether the largest runs go on too, how steps ask, and the target.
 HALLS = [
-    ("one link", one_link, STUDENTS, False, 100),
-    ("one link, beside the largest runs", one_link, STUDENTS, True, 100),
-    ("their own products", own_products, STUDENTS, False, 250),
-    ("their own products, beside the largest runs", own_products, STUDENTS, True, 250),
-    ("their own scenarios of all three machines", three_machines, STUDENTS, False, 250),
-    ("the same, beside the largest runs", three_machines, STUDENTS, True, 250),
-    ("their own sizes, meshes and programs too", all_shapes, STUDENTS, False, 250),
+    ("one link", one_link, False, Asker, 100),
+    ("the same, beside the largest runs", one_link, True, Asker, 100),
+    ("their own products", own_products, False, Asker, 250),
+    ("the same, beside the largest runs", own_products, True, Asker, 250),
+    ("their own scenarios of all three machines", three_machines, False, Asker, 250),
+    ("the same, beside the largest runs", three_machines, True, Asker, 250),
+    ("the same, asking as the player does", three_machines, True, Player, 250),
+    ("their own sizes, meshes and programs too", all_shapes, False, Asker, 250),
+    ("the same, asking as the player does", all_shapes, False, Player, 250),
 ]
+HEADINGS = ["", "answers", "errors", "loop ns", "median ms", "95%", "slowest", "page", "target", ""]
 
 
 def main(*picked):
-    rows, met = [["", "answers", "errors", "loop ns", "median ms", "95% ms", "target", ""]], []
-    for name, page_of, students, beside, target in [HALLS[int(n)] for n in picked] or HALLS:
+    rows, met = [HEADINGS], []
+    for name, page_of, beside, manner, target in [HALLS[int(n)] for n in picked] or HALLS:
         with served() as address:
             time.sleep(START_SECONDS)
-            tally = asyncio.run(hall(address, page_of, students, beside))
+            tally = asyncio.run(hall(address, page_of, STUDENTS, beside, manner))
         met.append(not tally.errors and tally.milliseconds(95) <= target)
         figures = (
             len(tally.seconds),
             tally.errors,
             1e9 * mean(tally.loop_seconds[:150]),  # while the students arrive, and just after
-            *tally.milliseconds([50, 95]),
+            *tally.milliseconds([50, 95, 100]),
+            1000 * max(tally.page_seconds),
             target,
         )
         rows.append([name, *(f"{each:,.0f}" for each in figures), "" if met[-1] else "MISSED"])

@@ -17,6 +17,7 @@ PATIENCE_SECONDS = 60
 class Tally:
     seconds: list = field(default_factory=list)
     errors: int = 0
+    page_seconds: list = field(default_factory=list)
     loop_seconds: list = field(default_factory=list)
 
     def milliseconds(self, percentile):
@@ -36,7 +37,7 @@ class Visitor:
     async def __aexit__(self, *error):
         self._writer.close()
 
-    async def get(self, path):
+    async def get(self, path, timed=True):
         """Return the body as it was sent, compressed."""
         start = time.perf_counter()
         self._writer.write(
@@ -47,13 +48,15 @@ class Visitor:
             body = await self._reader.readexactly(
                 int(re.search(rb"content-length: (\d+)", head)[1])
             )
-        self.tally.seconds.append(time.perf_counter() - start)
+        if timed:
+            self.tally.seconds.append(time.perf_counter() - start)
         self.tally.errors += not head.startswith(b"HTTP/1.1 200")
         return body
 
     async def open(self, path):
         """Return the address of a page's frames, its first cycle and its last."""
         page = gzip.decompress(await self.get(path)).decode()
+        self.tally.page_seconds.append(self.tally.seconds[-1])
         stage = re.search(r'data-cycle="(\d+)" data-cycles="(\d+)" data-frames="([^"]+)"', page)
         return (unescape(stage[3]), int(stage[1]), int(stage[2])) if stage else None
 
