@@ -30,14 +30,25 @@ class Flight:
 
 
 class Frame(Eventful):
-    """`registers` and `events` cover the nodes in `window`."""
+    """`registers` and `events` cover the nodes in `window`.
+
+    A node that the frame `before` has stepped goes on from there, and need not be restored.
+    """
 
     def __init__(
-        self, timing: Timetable | Drift, history: History | None, t: int, window: Window
+        self,
+        timing: Timetable | Drift,
+        history: History | None,
+        t: int,
+        window: Window,
+        before: "Frame | None" = None,
     ) -> None:
         self.t, self.window = t, window
         self._timing, self._history = timing, history
         self._stepped: dict[Place, tuple[Node, list[Event]]] = {}
+        self._earlier = (
+            {place: each[0] for place, each in before._stepped.items()} if before else {}
+        )
 
     def __repr__(self) -> str:
         return f"<Frame {self.t} of a stencil array>"
@@ -143,7 +154,8 @@ class Frame(Eventful):
         if self._history is None:
             raise ValueError("A timing-only run has no values.")
         if place not in self._stepped:
-            self._stepped[place] = step_frame(self._history, place, self.t)
+            earlier = self._earlier.pop(place, None)
+            self._stepped[place] = step_frame(self._history, place, self.t, earlier)
         return self._stepped[place]
 
     def _registers(self, place: Place) -> NodeRegisters:

@@ -1,7 +1,7 @@
 """The stencil array as a machine, and a run of it."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -26,13 +26,14 @@ class Cursor:
     """Any node can be restored at any cycle, so the cycle is all the state there is."""
 
     cycle: int = 0
+    frame: Frame | None = None  # the latest that was built here, which speeds up the next
 
     @property
     def nbytes(self) -> int:
         return 64
 
     def copy(self) -> "Cursor":
-        return replace(self)
+        return Cursor(self.cycle, self.frame)
 
 
 class StencilArray:
@@ -61,7 +62,9 @@ class StencilArray:
 
     def frame(self, before: Cursor, after: Cursor, window: Window | None) -> Frame:
         window = (window or Window(0, 0, *self.design.shape)).inside(*self.design.shape)
-        return Frame(self.timing, self.history, after.cycle, window)
+        previous = before.frame if before.frame and before.frame.t == after.cycle - 1 else None
+        after.frame = Frame(self.timing, self.history, after.cycle, window, previous)
+        return after.frame
 
     def summary(self, end: Cursor) -> Summary:
         last, design, mishap = self.frame(end, end, None), self.design, self.timing.mishap

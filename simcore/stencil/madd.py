@@ -28,6 +28,11 @@ class Madds:
         self.multiplier: deque[Slot | None] = deque([None] * STAGES)
         self.adder: deque[Slot | None] = deque([None] * STAGES)
 
+    def copy(self) -> "Madds":
+        other = Madds()
+        other.multiplier, other.adder = self.multiplier.copy(), self.adder.copy()
+        return other
+
     def advance(self, entering: Slot | None) -> Slot | None:
         """Take products into the multiplier, and return the sums that leave the adder."""
         products, leaving = self.multiplier.pop(), self.adder.pop()

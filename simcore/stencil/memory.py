@@ -19,6 +19,9 @@ class Store:
     values: Values  # [bank, row, column]
     versions: Integers
 
+    def copy(self) -> "Store":
+        return Store(self.corner, self.values.copy(), self.versions.copy())
+
     def holds(self, point: Place) -> bool:
         _, rows, cols = self.values.shape
         return 0 <= point.row - self.corner.row < rows and 0 <= point.col - self.corner.col < cols
@@ -48,6 +51,9 @@ class Fifo:
     gap: int
     words: deque[Word] = field(default_factory=deque)
     pause: int = 0  # cycles until the link takes another word
+
+    def copy(self) -> "Fifo":
+        return Fifo(self.gap, self.words.copy(), self.pause)
 
     def send(self) -> list[Word]:
         """Return the words that leave in this cycle."""

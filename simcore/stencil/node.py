@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from copy import copy
 
 import numpy as np
 
@@ -34,6 +35,13 @@ class Node:
         self.step = self.schedule.alpha  # the next of its iteration; α while it has none
         self.ones = 0
         self.armed = False
+
+    def copy(self) -> "Node":
+        other = copy(self)
+        other.ram, other.madds, other.held = self.ram.copy(), self.madds.copy(), self.held.copy()
+        other.halos = {side: halo.copy() for side, halo in self.halos.items()}
+        other.fifos = {side: fifo.copy() for side, fifo in self.fifos.items()}
+        return other
 
     def tick(self, arrivals: Iterable[tuple[Side, Word]], pulse_in: bool) -> list[Event]:
         with np.errstate(all="ignore"):

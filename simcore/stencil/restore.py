@@ -16,10 +16,13 @@ from simcore.stencil.values import History
 from simcore.stencil.words import SIDES, Integers, Mask, Place, Values, Word
 
 
-def step_frame(history: History, place: Place, t: int) -> tuple[Node, list[Event]]:
-    """Fast-forward a node to the frame before, and step it through its edges of frame `t`."""
+def step_frame(
+    history: History, place: Place, t: int, before: Node | None = None
+) -> tuple[Node, list[Event]]:
+    """Step a node through its edges of frame `t`. `before` is it in the frame before, if known."""
     timeline, design = history.timetable.timelines[place], history.design
-    node = restore(history, place, timeline.clock.edges_by(max(0, t - 1)))
+    cycles = timeline.clock.edges_by(max(0, t - 1))
+    node = before.copy() if before else restore(history, place, cycles)
     happened = []
     while node.cycle < timeline.clock.edges_by(t):
         arrivals = [

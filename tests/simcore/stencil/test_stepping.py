@@ -18,7 +18,7 @@ DEADLOCK = INPUT | {"nodes": "2x1", "block": "3x8", "late": "wait", "latency": 1
 def check_against_stepping(chosen, every):
     run = simulate(**chosen)
     array, sent, last_change = SteppedArray(run.settings), 0, 0
-    stalled_before = set()
+    stalled_before, in_a_row = set(), run.frames(1)
     for t in range(1, run.cycles + 200):
         faults = len(array.faults)
         events = array.step()
@@ -31,6 +31,8 @@ def check_against_stepping(chosen, every):
         lost = any(fault.kind == "lost_pulse" for fault in array.faults[faults:])
         last_change = t if written or lost or stalled - stalled_before else last_change
         stalled_before |= stalled
+        if t <= min(run.cycles, 150):  # these step on from the frame before, and are not restored
+            check_frame(next(in_a_row), array, events, sent)
         if t <= run.cycles and (t % every == 0 or t == run.cycles):
             check_frame(run.frame(t), array, events, sent)
         if t == run.cycles:
@@ -69,3 +71,15 @@ def test_the_pipeline_model(chosen):
 def test_every_frame_of_a_run_in_which_much_goes_on():
     busy = {"late": "wait", "latency": 60, "gap": 5, "banks": 1, "ppm": "40000,-30000,0,50000"}
     check_against_stepping(INPUT | busy | {"block": "3x16", "glitch": "0,1,150,5"}, every=1)
+
+
+def test_stepping_on_leaves_the_frame_before_as_it_was():
+    run = simulate(nodes="2x2", iterations=2, gap=3)
+    place, frames = run.design.nodes[-1], []
+    for frame in run.frames():
+        frame.events_at(place)
+        frames.append(frame)
+    for frame in frames:
+        kept, fresh = frame.node(place), run.frame(frame.t).node(place)
+        assert datapath_of(kept) == datapath_of(fresh)
+        assert np.array_equal(kept.ram.values, fresh.ram.values)
