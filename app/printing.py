@@ -32,6 +32,11 @@ class _Compiler(CodeGenerator):
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import printed as escape")
 
+    def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:  # noqa: N802
+        """An `if` with no `else` gives empty text, which is cheaper than an undefined value."""
+        node.expr2 = node.expr2 or nodes.Const("", environment=self.environment)
+        super().visit_CondExpr(node, frame)
+
 
 class _Context(Context):
     def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:

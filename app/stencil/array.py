@@ -13,6 +13,7 @@ from simcore.stencil.timeline import Status
 from simcore.stencil.words import STEPS, Side
 
 MOST_WORDS = 40  # drawn on one link
+MOST_KEPT_POINTS = 256
 
 
 @dataclass(frozen=True)
@@ -79,9 +80,16 @@ def heat_of(cycle: Cycle, cells: Cells, errors: bool = False) -> Heat:
         wrong = [each for each in cells.numbers(cycle.errors) if each[1]]
         shades = cells.heat(cycle.errors, 0, cycle.largest_finite_error, peaks=True)
         return Heat(cells, shades, wrong)
-    return Heat(
-        cells, cells.heat(grid, *cycle.lane.run.value_range), list(cells.numbers(cycle.as_read))
-    )
+
+    def draw() -> Heat:
+        shades = cells.heat(grid, *cycle.lane.run.value_range)
+        return Heat(cells, shades, list(cells.numbers(cycle.as_read)))
+
+    if cells.size.area > MOST_KEPT_POINTS:
+        return draw()
+    # A MADD writes in one cycle of four.
+    values = (each[cells.area].tobytes() for each in (grid, cycle.as_read))
+    return cycle.lane.once(("heat", cells.box), cells, *values, caller=draw)
 
 
 def _node(cycle: Cycle, floor: Floor, node: Place, errors: bool) -> NodeDrawing:

@@ -31,7 +31,7 @@ class Shade(NamedTuple):
     path: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Heat:
     cells: "Cells"
     paths: dict[int, str]
@@ -151,6 +151,12 @@ class Cells:
         share = (np.where(finite, values, low).astype(float) - low) / (high - low or 1)
         shades = np.ceil(SHADES * np.sqrt(np.minimum(np.maximum(share, 0), 1))).astype(np.int64)
         return self.paint(np.where(finite, shades, NOT_FINITE), stride)
+
+
+@lru_cache(1024)
+def cells_of(box: Rectangle, corner: Place, size: Size) -> Cells:
+    """Pictures with the same geometry share one, and so all that it has worked out."""
+    return Cells(box, corner, size)
 
 
 def _spaced(first: int, count: int, pitch: float, room: float) -> range:

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from app.geometry import Point, Rectangle
-from app.stencil.cells import Cells, Index
+from app.stencil.cells import Cells, Index, cells_of
 from simcore.stencil import Place
 from simcore.stencil.design import MASTER, Design, Link
 from simcore.stencil.words import VERTICAL
@@ -74,7 +74,7 @@ class Floor:
     @cached_property
     def whole(self) -> Cells:
         last = self.box(self.design.nodes[-1])
-        return Cells(Rectangle.between(self.origin, last.at(1, 1)), MASTER, self.design.grid)
+        return cells_of(Rectangle.between(self.origin, last.at(1, 1)), MASTER, self.design.grid)
 
     @cached_property
     def row_indices(self) -> list[Index]:
@@ -140,7 +140,7 @@ class Floor:
     def _lay_cells(self, node: Place) -> Cells:
         corner = self.box(node).centre.moved(-self.block.x / 2, -self.block.y / 2)
         box = Rectangle(*corner, *self.block.moved(0, 0))
-        return Cells(box, self.design.corner(node), self.design.block)
+        return cells_of(box, self.design.corner(node), self.design.block)
 
     def _fit(self, room: Point, stretch: float) -> Point:
         rows, cols = self.design.block

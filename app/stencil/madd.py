@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.geometry import Point, Rectangle, token_outline
 from app.stencil.array import heat_of
-from app.stencil.cells import Cells, Heat, Mark
+from app.stencil.cells import Cells, Heat, Mark, cells_of
 from app.stencil.cycle import Cycle
 from app.stencil.panels import Panel
 from simcore.stencil import Place, Read, Summed, Written
@@ -86,6 +87,7 @@ class Bench:
         lefts = (self.left + stage * self.pitch for stage in range(STAGES))
         return [Rectangle(left + 0.5, top, self.pitch - 1, STAGE_HEIGHT) for left in lefts]
 
+    @lru_cache(256)
     def place(self, stage: float, y: float) -> Point:
         return Point(self.left, y).moved((stage + 0.5) * self.pitch, 0)
 
@@ -181,4 +183,4 @@ def _strip_cells(cycle: Cycle) -> Cells:
     first = min(max(0, row - rows // 2), design.block.rows - rows)
     top, left = design.corner(node)
     box = Rectangle(13, 38, STAGES * (STRIP_CELL - 1), rows * STRIP_CELL)
-    return Cells(box, Place(top + first, left + STAGES * cycle.lane.strip), Size(rows, STAGES))
+    return cells_of(box, Place(top + first, left + STAGES * cycle.lane.strip), Size(rows, STAGES))

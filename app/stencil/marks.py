@@ -1,12 +1,13 @@
 """Mark what a node is doing on its block: current points, operands, results and mistakes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from app.geometry import Point
 from app.stencil.cells import Cells, Mark
 from app.stencil.cycle import Cycle
 from simcore.stencil import Place, Stalled, Written
-from simcore.stencil.words import SIDES
+from simcore.stencil.words import SIDES, Side
 
 LEAST_CELL = 7  # below this, only the row is marked
 
@@ -36,10 +37,16 @@ def _sweep(cells: Cells, cycle: Cycle, node: Place, each_point: bool) -> Iterato
         yield Mark("current", cells.row(top + row))
         return
     advanced = col > 0 and status.step != cycle.before.statuses[node].step
-    came_from = Point(0, 0).moved(-cells.pitch.x, 0) if advanced else None
+    live = reading if status.activity == "working" else ()
     for offset in range(0, design.block.cols, schedule.strip):
-        point = Place(top + row, left + offset + col)
-        for side in SIDES:
-            live = side in reading and status.activity == "working"
-            yield Mark("operand read" if live else "operand", cells.cell(point.beside(side)))
-        yield Mark("current", cells.cell(point), came_from)
+        yield from _cross(cells, Place(top + row, left + offset + col), live, advanced)
+
+
+@lru_cache(2048)
+def _cross(cells: Cells, point: Place, live: tuple[Side, ...], advanced: bool) -> tuple[Mark, ...]:
+    operands = (
+        Mark("operand read" if side in live else "operand", cells.cell(point.beside(side)))
+        for side in SIDES
+    )
+    came_from = Point(0, 0).moved(-cells.pitch.x, 0) if advanced else None
+    return *operands, Mark("current", cells.cell(point), came_from)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from app.geometry import Point, Rectangle
 from app.stencil.cycle import Cycle
@@ -18,16 +19,19 @@ LEAST_ROW, TALLEST_ROW = 30, 84
 LONGEST_SPAN = 200  # cycles
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Wave:
     node: Place
     label: Point
     path: str
     counted: list[tuple[Rectangle, bool]]  # the filter's window, and whether it filled
-    ones: list[Point]
+    ones: list[tuple[int, Point]]  # with the frames in which they are counted
     work: list[Rectangle]
     beta: Rectangle | None
     lost: list[Point]
+
+    def ones_by(self, t: int) -> list[Point]:
+        return [at for frame, at in self.ones if frame <= t]
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,12 @@ class Waves:
 
 def draw_waves(cycle: Cycle, panel: Panel) -> Waves:
     axis = TimeAxis(*_span(cycle), LEFT, panel.width - 6)
+    # The timelines of a run too long for values cover only a stretch around each frame.
+    stretch = None if cycle.lane.run.history else cycle.frame.t
+    return cycle.lane.once("waves", panel, axis, stretch, caller=partial(_draw, cycle, panel, axis))
+
+
+def _draw(cycle: Cycle, panel: Panel, axis: TimeAxis) -> Waves:
     nodes = _nodes(cycle)[: (panel.height - FOOT) // LEAST_ROW]
     nodes.sort(key=lambda node: (sum(node), node))
     height = min((panel.height - FOOT) / len(nodes), TALLEST_ROW)
@@ -90,8 +100,7 @@ def _wave(cycle: Cycle, timeline: Timeline, axis: TimeAxis, top: float, height: 
     highs = list(visible(rises, rises + design.pulse_width if master else cues.falls))
     edges = (f"H{axis.x(rise * scale)}V{high}H{axis.x(fall * scale)}V{low}" for rise, fall in highs)
     counting = [] if master else [(rise, min(rise + needed, fall)) for rise, fall in highs]
-    now = timeline.clock.edges_by(cycle.frame.t)
-    samples = (n for rise, stop in counting for n in range(rise, min(stop, now)))
+    samples = (n for rise, stop in counting for n in range(rise, stop))
     middle = round((high + low) / 2, 1)
     ends = timeline.stalls.done(timeline.starts + design.alpha - 1).clip(max=TOO_LATE) + 1
     work = list(visible(timeline.start_cycles, ends))
@@ -105,7 +114,7 @@ def _wave(cycle: Cycle, timeline: Timeline, axis: TimeAxis, top: float, height: 
             for rise, stop in counting
         ],
         ones=[
-            Point(axis.x((n + 0.5) * scale), middle)
+            (timeline.clock.frame_of(n), Point(axis.x((n + 0.5) * scale), middle))
             for n in (samples if axis.scale >= 7.5 else ())
             if (n + 0.5) * scale in axis
         ],

@@ -110,6 +110,7 @@ def test_equal_numbers_print_alike():
 def test_templates_mean_what_they_mean_to_plain_jinja():
     source = """{% macro tag(text) %}<b>{{ text }}{{ caller() if caller }}</b>{% endmacro %}
     {% for each in texts %}{% set last = each %}{{ tag(text=each) }}{{ seen() }}{% endfor %}
+    {{ "<" if not texts }}{{ "<" if texts }}{{ tag("x" if not texts) ~ ("y" if not texts) }}
     {% call tag(texts[0]) %}{{ texts[0].upper() ~ "<" }}{% endcall %}"""
     values = {"texts": ["<i>", Markup("<i>")], "seen": pass_context(lambda known: known["last"])}
     quick, plain = (
