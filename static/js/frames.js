@@ -2,7 +2,7 @@
 
 const BATCH = 8;
 // Frames kept ready ahead of the cursor and behind it. Each costs the server, so a reader gets few.
-const AT_REST = [8, 2];
+const AT_REST = [4, 2];
 const IN_MOTION = [24, 8];
 const KEPT = 120;
 const FRAME_START = /(?=<div class="frame" data-t=)/;

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from html import unescape
+from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -155,7 +156,7 @@ def test_a_long_drawing_lets_a_short_one_in(monkeypatch):
     assert "".join(order) == "LsLsLL"
 
 
-def test_a_page_waits_for_one_prefetch_and_not_for_all():
+def test_pages_go_before_prefetched_frames():
     turns, order = Turns(), []
 
     async def draw(name):
@@ -166,7 +167,49 @@ def test_a_page_waits_for_one_prefetch_and_not_for_all():
         await asyncio.gather(*map(draw, "ffffPP"))
 
     asyncio.run(room())
-    assert "".join(order) == "fPPfff"
+    assert "".join(order) == "PPffff"
+
+
+@pytest.mark.parametrize("patient", [False, True])
+def test_a_stream_of_pages_holds_nobody_back_for_long(patient, monkeypatch):
+    """Each turn takes 20 ms of a clock of the test's own, and a hundred pages always wait."""
+    turns, clock = Turns(), SimpleNamespace(now=0.0)
+    clock.monotonic = clock.perf_counter = lambda: clock.now
+    monkeypatch.setattr(app.turns, "time", clock)
+
+    def parts():
+        for part in "abc":
+            clock.now += 0.02
+            yield part
+
+    async def pages():
+        while clock.now < 20:
+            await turns.wait()
+            clock.now += 0.02
+
+    async def frames():
+        await turns.wait(patient)
+        return await turns.join(parts()), clock.now
+
+    async def room():
+        return await asyncio.gather(*(pages() for _ in range(100)), frames())
+
+    text, answered_at = asyncio.run(room())[-1]
+    assert text == "abc"
+    assert 2 + 2 * patient < answered_at < 2.6 + 2 * patient
+
+
+def test_a_visitor_who_leaves_the_line_stops_nobody():
+    turns = Turns()
+
+    async def room():
+        first, second = (asyncio.create_task(turns.wait()) for _ in range(2))
+        await asyncio.sleep(0)
+        first.cancel()
+        await asyncio.wait_for(second, 30)
+
+    asyncio.run(room())
+    assert turns.waiting == 0
 
 
 def test_too_long_a_line_is_told_to_come_back(client, monkeypatch):

@@ -15,7 +15,7 @@ from tests.tools import served
 
 STUDENTS, ARRIVAL_SECONDS = 300, 5
 STEPS, STEP_SECONDS = 120, 0.5
-BATCH = 8
+BATCH, AHEAD = 8, 4
 START_SECONDS = 2  # for which the server has been up, and asked nothing
 KERNELS = IpuSettings.declarations()["kernel"].choices
 
@@ -91,7 +91,7 @@ class Player(Asker):
         await asyncio.gather(*self.batches.values())
 
     def fetch_ahead(self, t):
-        for ahead in (1, BATCH):
+        for ahead in (1, AHEAD):
             self.batch_of(min(t + ahead, self.last))
 
     def batch_of(self, t):
