@@ -32,7 +32,7 @@ export function play(root, duration, direction = "normal") {
   const crowded = root.querySelectorAll(LANDING).length > CROWD;
   // All measuring comes before any animating, so that the page is laid out only once.
   const plans = [...root.querySelectorAll("[data-from], [data-motion], [data-flies-to]")].flatMap(
-    (element) => keyframesOf(element, crowded && element.matches(LANDING)).map((keyframes) => [element, keyframes]),
+    (element) => keyframesOf(element, crowded).map((keyframes) => [element, keyframes]),
   );
   const animations = plans.map(([element, keyframes]) => element.animate(keyframes, { duration, direction }));
   return crowded ? [...animations, landAtOnce(root, duration, direction === "reverse")] : animations;
@@ -45,7 +45,7 @@ function landAtOnce(root, duration, reverse) {
   return clock;
 }
 
-function keyframesOf(element, unfaded) {
+function keyframesOf(element, crowded) {
   const { from, motion, fliesTo } = element.dataset;
   if (fliesTo) {
     const offset = offsetTo(element, document.getElementById(fliesTo));
@@ -53,10 +53,13 @@ function keyframesOf(element, unfaded) {
   }
   const span = motion === "follows" ? [LANDED, 0.96] : [0, GLIDED];
   const way = from && [...from.split(" ").map((point) => point.split(",").map(Number)), [0, 0]];
-  return [way && glide(way, ...span), motion && !unfaded && fade(FADES[motion])].filter(Boolean);
+  const fades = motion && !(crowded && element.matches(LANDING));
+  const layered = crowded && !element.hasAttribute("transform");
+  return [way && glide(way, ...span, layered), fades && fade(FADES[motion])].filter(Boolean);
 }
 
-function glide(points, begins, ends) {
+/** What is `layered` is painted once and then slid. That is much cheaper, but softens its text. */
+function glide(points, begins, ends, layered = false) {
   let length = 0;
   const distances = points.map(([x, y], index) => {
     const [lastX, lastY] = points[Math.max(0, index - 1)];
@@ -64,7 +67,7 @@ function glide(points, begins, ends) {
   });
   const keyframes = points.map(([x, y], index) => ({
     offset: index ? begins + ((ends - begins) * distances[index]) / length : begins,
-    translate: `${x}px ${y}px`,
+    ...(layered ? { transform: `translate(${x}px, ${y}px)` } : { translate: `${x}px ${y}px` }),
     easing: points.length === 2 ? "ease-in-out" : "linear",
   }));
   return [{ ...keyframes[0], offset: 0 }, ...keyframes, { ...keyframes.at(-1), offset: 1 }];
