@@ -19,7 +19,7 @@ from app.warming import warm_up
 LONG_LINE = 4  # requests that wait to be drawn
 QUEUED = 3  # small ones that the spare may always have, so that it never waits for its next
 REMEMBERED = 4096  # scenarios
-SPARE_CACHE_BYTES = 96 * 2**20
+LARGE_CACHE_BYTES = 176 * 2**20
 
 
 class _ReferredError(Exception):
@@ -29,7 +29,7 @@ class _ReferredError(Exception):
 
 class Annex:
     def __init__(self) -> None:
-        self.for_large = Deputy(partial(_own_app, CACHE_BYTES), patient=True)
+        self.for_large = Deputy(partial(_own_app, LARGE_CACHE_BYTES), patient=True)
         self.spare = Deputy(_spare_app, patient=False)
         self._lent: LRUCache[int, bool] = LRUCache(REMEMBERED)
 
@@ -97,6 +97,6 @@ def _own_app(budget: int) -> ASGIApp:
 
 
 def _spare_app() -> ASGIApp:
-    app = _own_app(SPARE_CACHE_BYTES)
+    app = _own_app(CACHE_BYTES)
     asyncio.run(warm_up(app))
     return app

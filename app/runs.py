@@ -17,7 +17,7 @@ from simcore.settings import Settings
 
 T = TypeVar("T")
 
-CACHE_BYTES = 176 * 2**20
+CACHE_BYTES = 96 * 2**20
 RUN_OVERHEAD_BYTES = 20 * 1024  # the Python objects around a run's arrays
 PROCESSES = 2
 MAX_HEAVY_RUNS = 12

@@ -15,6 +15,7 @@ from tests.benchmarks.visitors import Visitor
 from tests.tools import server_process
 
 SCENARIOS, CONNECTIONS = 10_000, 4
+SAMPLE_SECONDS = 0.2
 
 # The default, then ten times its length, then ten times its side too.
 SIZES = [
@@ -53,10 +54,20 @@ async def visit_all(address):
     await asyncio.gather(*(visit(range(n, SCENARIOS, CONNECTIONS)) for n in range(CONNECTIONS)))
 
 
-def peak_megabytes(pid):
-    return (
-        int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
-    )
+def megabytes(pid):
+    """Pages that processes share, such as numpy's code, count once among them."""
+    kilobytes = re.search(r"^Pss:\s*(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)
+    return int(kilobytes[1]) * 1024 / 1e6
+
+
+async def fullest(address, pid):
+    """Return the memory of a worker and of each helper, at the time when their sum was largest."""
+    visits, samples = asyncio.create_task(visit_all(address)), []
+    while not visits.done():
+        await asyncio.wait([visits], timeout=SAMPLE_SECONDS)
+        samples.append([megabytes(each) for each in (pid, *children(pid))])
+    visits.result()
+    return max(samples, key=sum)
 
 
 def children(pid):
@@ -81,13 +92,12 @@ def main():
         print("\nA worker's memory is read from /proc, which this system lacks.")
         return 0
     with server_process() as (address, server):
-        asyncio.run(visit_all(address))
-        worker, pool = peak_megabytes(server.pid), map(peak_megabytes, children(server.pid))
-        beside = ", ".join(f"{each:.0f}" for each in sorted(pool, reverse=True))
+        parts = asyncio.run(fullest(address, server.pid))
     print(
-        f"\nPeak MB over {SCENARIOS:,} scenarios: {worker:.0f} (target: under 500); pool {beside}"
+        f"\nPeak MB of a worker and its helpers over {SCENARIOS:,} scenarios: {sum(parts):.0f}",
+        f"= {' + '.join(f'{each:.0f}' for each in parts)} (target: under 500)",
     )
-    return 0 if worker < 500 else 1
+    return 0 if sum(parts) < 500 else 1
 
 
 if __name__ == "__main__":
