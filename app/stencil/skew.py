@@ -1,5 +1,7 @@
 """Chart how far nodes' iterations trail the master's over a whole run."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.charts import Axis, Chart, Series, Tick, compact, polyline
@@ -34,18 +36,11 @@ def chart_skew(run: StencilRun, inspected: Place) -> Skew:
     latest = max((float(lags[node].max()) for node in nodes), default=0)
     down = Axis(-Axis.up_to(-earliest).high if earliest < 0 else 0, Axis.up_to(latest).high)
     across = Axis(0, run.cycles)
-    series = [
-        Series(
-            style,
-            polyline(
-                [
-                    (across.across(time), down.up(lag))
-                    for time, lag in zip(starts[node].tolist(), lags[node].tolist(), strict=False)
-                ]
-            ),
-        )
-        for node, style in zip(nodes, STYLES, strict=False)
-    ]
+    leap = design.period / 2 if design.pulsed and sample_stride(design) == 1 else math.inf
+    series = []
+    for node, style in zip(nodes, STYLES, strict=False):
+        points = _stepped(starts[node].tolist(), lags[node].tolist(), leap)
+        series.append(Series(style, polyline([(across.across(x), down.up(y)) for x, y in points])))
     if fault := run.summary.first_fault:
         at = across.across(fault.cycle)
         series.append(Series("first-fault dashed", polyline([(at, 0), (at, 100)])))
@@ -55,6 +50,14 @@ def chart_skew(run: StencilRun, inspected: Place) -> Skew:
         Tick(across.across(master[each]), compact(each * sample_stride(design))) for each in samples
     ]
     return Skew(Chart(series, x_ticks, y_ticks), list(zip(nodes, STYLES, strict=False)))
+
+
+def _stepped(times: list[float], lags: list[float], leap: float) -> Iterator[tuple[float, float]]:
+    """A lost pulse puts a node behind at a stroke, and a slope there would pass for drift."""
+    for time, before, lag in zip(times, [lags[0], *lags], lags, strict=False):
+        if abs(lag - before) > leap:
+            yield time, before
+        yield time, lag
 
 
 def _far_apart(axis: Axis) -> list[float]:

@@ -47,7 +47,10 @@ function connectField(player, form, change) {
   const [field, message] = [form.elements.select, form.querySelector(".error")];
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await change({ select: field.value })) field.blur();
+    const typed = field.value;
+    if (!(await change({ select: typed }))) return;
+    field.value = typed; // in place of the link's spelling
+    field.blur();
   });
   field.addEventListener("focus", () => field.select());
   for (const name of ["input", "blur"]) field.addEventListener(name, () => (message.hidden = true));

@@ -157,6 +157,15 @@ def test_following_what_does_not_exist_says_so_and_changes_nothing(visit):
     expect(page).to_have_url(re.compile(r"\?v=1&t=2$"))
 
 
+def test_follow_keeps_the_spelling_that_was_typed(visit):
+    page = visit("/p/six-clocks")
+    field = page.get_by_label("Follow a value or a part")
+    field.fill("P(4,3)")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("select=point:4,3"))
+    expect(field).to_have_value("P(4,3)")
+
+
 def test_share_warns_of_a_long_link(visit):
     matrix = ";".join(
         ",".join(map(str, row)) for row in np.random.default_rng(0).integers(0, 9999, (24, 24))

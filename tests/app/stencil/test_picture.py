@@ -1,5 +1,8 @@
 """What is drawn is what the model holds."""
 
+from itertools import pairwise
+from urllib.parse import urlencode
+
 import numpy as np
 import pytest
 
@@ -134,3 +137,25 @@ def test_next_event_follows_a_sum_through_the_madd(client):
         found = frame(client, f"preset=madd&t={stops[-1]}").select_one(".frame")
         stops.append(int(found["data-next-event"]))
     assert stops == [1, 9, 17, 25, 33, 41]
+
+
+def skew_corners(client, query):
+    path = frame(client, query).select(".skew .series.A")[-1]
+    return [tuple(map(float, each.split())) for each in path["d"][1:].split("L")]
+
+
+def test_skew_leaps_at_a_lost_pulse_and_slopes_with_drift(client):
+    def leaps(corners):
+        return [(one, other) for one, other in pairwise(corners) if one[0] == other[0]]
+
+    losing = {"nodes": "2x1", "block": "4x8", "iterations": 8, "ppm": "30000,-30000", "beta": 2}
+    run = simulate(**losing)
+    assert run.frame(run.cycles).counters.lost_pulses == 1
+    assert len(leaps(skew_corners(client, f"{urlencode(losing)}&view=sync"))) == 1
+    drifting = skew_corners(client, "preset=drift")
+    assert (len(drifting), leaps(drifting)) == (18, [])
+
+
+def test_the_master_is_named_as_the_captions_name_it(client):
+    name = frame(client, "preset=six-clocks").select_one('[data-node="0,0"] .name')
+    assert name.text == "master (0,0)"
