@@ -10,8 +10,8 @@ from app.runs import Shelf
 from app.scenario.links import read_link
 from app.scenario.model import Layer, Link
 
-LANE_BYTES = 96 * 1024  # its layout, and the markup that its frames share
-CHARACTER_BYTES = 200  # what a link's text is read into, at worst: a program
+LANE_BYTES = 64 * 1024  # its layout, and the markup that its frames share
+CHARACTER_BYTES, STATEMENT_BYTES = 20, 600  # what a link's text, a program too, is read into
 MAX_RUN_BYTES = 2 * 2**20  # longer runs are left to their own cache, which can let them go
 
 
@@ -34,8 +34,7 @@ class Bookmarks:
     def read(self, machine: Plugin, layers: Sequence[Layer]) -> Link:
         key = (library(), machine.name, *(tuple(each.items()) for each in layers))
         if not isinstance(kept := self._shelf.get(key), _Read):
-            characters = sum(len(name + value) for each in layers for name, value in each.items())
-            self._keep(key, kept := _Read(read_link(machine, layers), CHARACTER_BYTES * characters))
+            self._keep(key, kept := _Read(read_link(machine, layers), _bytes_once_read(layers)))
         return kept.link
 
     def find(self, link: Link, phone: bool, narrow: bool) -> Explorer | None:
@@ -50,6 +49,11 @@ class Bookmarks:
     def _keep(self, key: Hashable, kept: _Read | _LaidOut) -> None:
         if 2 * kept.nbytes < self._shelf.maxsize:
             self._shelf[key] = kept
+
+
+def _bytes_once_read(layers: Sequence[Layer]) -> int:
+    text = "".join(name + value for each in layers for name, value in each.items())
+    return CHARACTER_BYTES * len(text) + STATEMENT_BYTES * (text.count("\n") + text.count(";"))
 
 
 def _key(link: Link, phone: bool, narrow: bool) -> Hashable:

@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 MAX_LINE = 10_000  # characters in a setting that is typed on one line
-LIGHT_SECONDS = 0.02
+LIGHT_SECONDS = 0.04
 
 
 class Problem(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from simcore.ipu.assembler import AssemblyError, Placement, assemble
 from simcore.ipu.barrel import Barrel
+from simcore.ipu.faults import CURABLE
 from simcore.ipu.placement import moved, other_places, spell_placement
 from simcore.ipu.program import Array, Program
 from simcore.ipu.registers import WORKERS
@@ -13,7 +14,6 @@ from simcore.ipu.state import TileState, launch
 
 MAX_TRIALS = 24
 MAX_TRIAL_CYCLES = 1_000_000  # over all trials
-_CURABLE = ("conflict", "region", "misaligned")
 
 
 def find_cure(settings: IpuSettings, end: TileState) -> str | None:
@@ -43,7 +43,7 @@ def _moves(program: Program, place: Placement, end: TileState) -> Iterator[Place
 
 
 def _blamed(program: Program, end: TileState) -> list[Array]:
-    if not end.halt or end.halt.cause not in _CURABLE:
+    if not end.halt or end.halt.cause not in CURABLE:
         return []
     context = end.contexts[(end.cycle - 1) % WORKERS]
     main = program.slot_at[context.pc].main

@@ -8,6 +8,8 @@ Cause = Literal[
 ]
 Concern = Literal["unwritten", "code_bank", "long_shift"]
 
+CURABLE = ("conflict", "region", "misaligned")  # by moving an array
+
 # The last two are limits of the model. The others are the hardware's own names.
 KINDS: dict[Cause, str] = {
     "conflict": "TEXCPT_CONFLICT",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, PlainValidator, model_validator
@@ -12,6 +13,7 @@ from simcore.ipu.kernels import KernelName, kernel_source
 from simcore.ipu.placement import read_placement, spell_placement
 from simcore.ipu.program import Program
 from simcore.ipu.registers import WORKERS
+from simcore.ipu.trial import ends_soon
 from simcore.settings import Problem, Settings, SettingsError, listed, quoted, refuse, setting
 
 MAX_ITEMS = 8192
@@ -73,6 +75,14 @@ class IpuSettings(Settings):
         """Nothing tells how long a typed program runs."""
         cycles = WORKERS * (20 + 6 * self.items / self.workers)
         return 4.0 if self.program else 3e-3 + 2e-6 * cycles
+
+    @property
+    def is_light(self) -> bool:
+        return super().is_light or self._ends_soon
+
+    @cached_property
+    def _ends_soon(self) -> bool:
+        return ends_soon(self.assembled, self.workers)
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -7,8 +7,10 @@ from contextlib import suppress
 from itertools import count, cycle
 from random import Random
 from statistics import mean
+from urllib.parse import urlencode
 
 from app.text_table import table
+from simcore.ipu.kernels import kernel_source
 from simcore.ipu.settings import IpuSettings
 from tests.benchmarks.visitors import Tally, Visitor
 from tests.tools import served
@@ -58,6 +60,12 @@ def all_shapes(student):
         f"/stencil?{mesh}&iterations={pick(range(2, 9))}&coefficients=0.{student},0.1,0.2,0.3",
         f"/ipu?{tile}&workers={pick([1, 2, 3, 6])}",
     )[student % 3]
+
+
+def own_programs(student):
+    """What a class types on the tile: a bundled kernel, with a change of its own."""
+    source = kernel_source(KERNELS[student % len(KERNELS)], 24).replace(", 100,", f", {student},")
+    return "/ipu?" + urlencode({"program": f"// Seat {student}\n{source}"})
 
 
 class Asker:
@@ -193,6 +201,8 @@ HALLS = [
     ("the same, asking as the player does", three_machines, True, Player, 250),
     ("their own sizes, meshes and programs too", all_shapes, False, Asker, 250),
     ("the same, asking as the player does", all_shapes, False, Player, 250),
+    ("their own typed programs", own_programs, False, Asker, 250),
+    ("the same, asking as the player does", own_programs, False, Player, 250),
 ]
 HEADINGS = ["", "answers", "errors", "loop ns", "median ms", "95%", "slowest", "page", "target", ""]
 

@@ -176,7 +176,7 @@ def test_check_names_the_limits_of_a_course(capped, tmp_path):
 @pytest.mark.parametrize(
     ("limit", "address"),
     [
-        ("app.runs.MAX_HEAVY_RUNS", "/ipu?program=exitz $mzero"),
+        ("app.runs.MAX_HEAVY_RUNS", "/ipu?program=again: bri again"),
         ("app.runs.MAX_HEAVY_RUNS", "/api/stencil/summary?nodes=8x8"),
         ("app.runs.MAX_HEAVY_RUNS", "/stencil/sweep"),
         ("app.runs.MAX_HEAVY_RUNS", "/workload"),
