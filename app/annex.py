@@ -11,7 +11,8 @@ from functools import partial
 from cachetools import LRUCache
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.deputy import Deputy, Reply, StoppedError
+from app.caching import Reply
+from app.deputy import Deputy, StoppedError
 from app.runs import CACHE_BYTES, MAX_HEAVY_RUNS, RETRY_SECONDS, OverloadedError
 from app.scenario.model import Scenario
 from app.warming import warm_up

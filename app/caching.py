@@ -15,13 +15,18 @@ from cachetools import LRUCache
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 Headers = list[tuple[bytes, bytes]]
+Reply = tuple[int, Headers, bytes]
 
 CACHE_BYTES = 24 * 2**20
 ENTRY_BYTES = 1500  # the objects and headers around an answer
 FOR_EVER = "public, max-age=31536000, immutable"  # for an address that names its own version
 ASK_AGAIN = "no-cache"
 
-_REPLACED = (b"content-length", b"etag", b"last-modified", b"accept-ranges", b"vary")
+PACKED = "packed"  # in a request's scope, that the answer may come as `ask_packed` gives it
+
+_OF_THE_BODY = (b"content-length", b"content-encoding", b"etag")
+_REPLACED = (*_OF_THE_BODY, b"last-modified", b"accept-ranges", b"vary")
+_GZIP = (b"content-encoding", b"gzip")
 
 
 class Answer(NamedTuple):
@@ -69,23 +74,22 @@ class AnswerCache:
     async def _make(
         self, scope: Scope, path: str, key: bytes, pending: dict[bytes, asyncio.Task[Answer]]
     ) -> Answer:
+        static = path.startswith("/static/")
         try:
-            status, headers, body = await ask(self._app, scope)
+            status, headers, packed = await ask_packed(self._app, scope, thorough=static)
         finally:
             del pending[key]
+        etag, lasting = dict(headers)[b"etag"], static and status == 200
         headers = [_relative(*each) for each in headers if each[0] not in _REPLACED]
-        lasting = status == 200 and path.startswith("/static/")
         if b"cache-control" not in dict(headers):
             headers.append((b"cache-control", (FOR_EVER if lasting else ASK_AGAIN).encode()))
-        etag = b'W/"%s"' % hashlib.sha256(body).hexdigest()[:24].encode()
-        packed = gzip.compress(body, compresslevel=6 if lasting else 3, mtime=0)
         answer = Answer(status, headers, etag, packed, len(packed) + len(key) + ENTRY_BYTES)
         if status == 200 and pending is self._pending and answer.size <= self._kept.maxsize:
             self._kept[key] = answer
         return answer
 
 
-async def ask(app: ASGIApp, scope: Scope) -> tuple[int, Headers, bytes]:
+async def ask(app: ASGIApp, scope: Scope) -> Reply:
     """Ask with no headers, so that nothing of one visitor can reach another's answer."""
     messages: list[Message] = []
     requests = [{"type": "http.request", "body": b""}]
@@ -99,6 +103,16 @@ async def ask(app: ASGIApp, scope: Scope) -> tuple[int, Headers, bytes]:
     await app({**scope, "method": "GET", "headers": [], "extensions": {}}, receive, send)
     start, *parts = messages
     return start["status"], start["headers"], b"".join(each.get("body", b"") for each in parts)
+
+
+async def ask_packed(app: ASGIApp, scope: Scope, thorough: bool = False) -> Reply:
+    """Compress the answer and give it a validator, unless the process that drew it has done so."""
+    status, headers, body = await ask(app, {**scope, PACKED: True})
+    if _GZIP in headers:
+        return status, headers, body
+    etag = b'W/"%s"' % hashlib.sha256(body).hexdigest()[:24].encode()
+    headers = [*(each for each in headers if each[0] not in _OF_THE_BODY), _GZIP, (b"etag", etag)]
+    return status, headers, gzip.compress(body, compresslevel=6 if thorough else 3, mtime=0)
 
 
 def _relative(name: bytes, value: bytes) -> tuple[bytes, bytes]:
@@ -116,7 +130,7 @@ async def _send(answer: Answer, scope: Scope, send: Send) -> None:
         status, body = 304, b""
     else:
         if _takes_gzip(asked.get(b"accept-encoding", b"")):
-            headers.append((b"content-encoding", b"gzip"))
+            headers.append(_GZIP)
         else:
             body = gzip.decompress(body)
         headers.append((b"content-length", b"%d" % len(body)))

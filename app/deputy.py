@@ -16,12 +16,10 @@ from typing import Any
 
 from starlette.types import ASGIApp, Scope
 
-from app.caching import Headers, ask
+from app.caching import PACKED, Reply, ask, ask_packed
 from app.processes import begin_helper, start_deaf
 
-Reply = tuple[int, Headers, bytes]
-
-_KEYS = ("type", "http_version", "scheme", "server", "root_path", "path", "query_string")
+_KEYS = ("type", "http_version", "scheme", "server", "root_path", "path", "query_string", PACKED)
 _LENGTH_BYTES = 4
 
 
@@ -105,7 +103,8 @@ async def _answer_all(line: socket.socket, app: ASGIApp) -> None:
     async def answer(number: int, request: Scope) -> None:
         reply: Reply | str
         try:
-            reply = await ask(app, request)
+            # A busy server reads little in one go, and plain frames would pile up on the way.
+            reply = await (ask_packed if PACKED in request else ask)(app, request)
         except Exception:
             reply = traceback.format_exc()
         if not writer.is_closing():

@@ -37,7 +37,13 @@ def test_a_large_scenario_is_answered_by_the_annex_as_it_would_be_here(monkeypat
 def test_the_spare_takes_small_scenarios_off_a_long_line(client, monkeypatch):
     addresses = ["/ipu?t=7", "/frames/stencil?t=30&count=2", "/frames/stencil?t=3"]
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    expected = [client.get(each).text for each in addresses]
+
+    def answers(asker):
+        asked = [(each, coding) for each in addresses for coding in ("identity", "gzip")]
+        got = (asker.get(each, headers={"Accept-Encoding": coding}) for each, coding in asked)
+        return [(each.text, sorted(each.headers.multi_items())) for each in got]
+
+    expected = answers(client)
     monkeypatch.setattr(app.annex, "LONG_LINE", 0)
     with TestClient(create_app()) as busy:
         busy.get("/systolic")  # which starts it
@@ -45,7 +51,7 @@ def test_the_spare_takes_small_scenarios_off_a_long_line(client, monkeypatch):
             if not busy.app.state.annex.spare.ready:
                 time.sleep(0.1)
         monkeypatch.setattr(Runs, "of", None)
-        assert [busy.get(each).text for each in addresses] == expected
+        assert answers(busy) == expected
 
 
 @dataclass

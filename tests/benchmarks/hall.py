@@ -1,6 +1,10 @@
-"""A lecture hall on one worker, over loopback. `scripts/bench` runs this."""
+"""A lecture hall on one worker, over loopback. `scripts/bench` runs this.
+
+Arguments pick rows of `HALLS` by number, and `STUDENTS` in the environment sets the hall's size.
+"""
 
 import asyncio
+import os
 import sys
 import time
 from contextlib import suppress
@@ -15,7 +19,7 @@ from simcore.ipu.settings import IpuSettings
 from tests.benchmarks.visitors import Tally, Visitor
 from tests.tools import served
 
-STUDENTS, ARRIVAL_SECONDS = 300, 5
+STUDENTS, ARRIVAL_SECONDS = int(os.environ.get("STUDENTS", 300)), 5
 STEPS, STEP_SECONDS = 120, 0.5
 BATCH, AHEAD = 8, 4
 START_SECONDS = 2  # for which the server has been up, and asked nothing
