@@ -4,6 +4,7 @@ const BATCH = 8;
 // Frames kept ready ahead of the cursor and behind it. Each costs the server, so a reader gets few.
 const AT_REST = [4, 2];
 const IN_MOTION = [24, 8];
+const SHORT_RUN = 2 * BATCH; // is fetched whole
 const KEPT = 120;
 const FRAME_START = /(?=<div class="frame" data-t=)/;
 
@@ -48,7 +49,7 @@ export class Frames {
 
   async prefetchAround(t, moving = false) {
     this.#cursor = t;
-    this.#reach = moving ? IN_MOTION : AT_REST;
+    this.#reach = moving || this.cycles < SHORT_RUN ? IN_MOTION : AT_REST;
     for (const kept of this.#frames.keys()) if (Math.abs(kept - t) > KEPT) this.#frames.delete(kept);
     if (this.#prefetching) return;
     this.#prefetching = true;

@@ -103,7 +103,7 @@ class Player(Asker):
         await asyncio.gather(*self.batches.values())
 
     def fetch_ahead(self, t):
-        for ahead in (1, AHEAD):
+        for ahead in (1, AHEAD if self.last >= 2 * BATCH else 2 * BATCH):
             self.batch_of(min(t + ahead, self.last))
 
     def batch_of(self, t):
