@@ -10,7 +10,7 @@ from app.runs import Shelf
 from app.scenario.links import read_link
 from app.scenario.model import Layer, Link
 
-LANE_BYTES = 64 * 1024  # its layout, and the markup that its frames share
+LANE_BYTES = 96 * 1024  # its layout, and the markup that its frames share
 CHARACTER_BYTES, STATEMENT_BYTES = 20, 600  # what a link's text, a program too, is read into
 MAX_RUN_BYTES = 2 * 2**20  # longer runs are left to their own cache, which can let them go
 
