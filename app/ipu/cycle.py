@@ -5,6 +5,7 @@ from functools import cached_property
 
 from app.ipu.lane import Lane
 from simcore.ipu import Accessed, Faulted, Frame, Issued, Repeated
+from simcore.ipu.faults import CURABLE
 from simcore.ipu.program import Slot
 from simcore.ipu.registers import WORKERS
 from simcore.ipu.worker import Context
@@ -30,6 +31,10 @@ class Cycle:
     def refused(self) -> bool:
         """The cycle limit stops the tile after a cycle; every other fault, instead of one."""
         return bool(self.fault and self.fault.cause != "endless")
+
+    @property
+    def curable(self) -> bool:
+        return bool(self.fault and self.fault.cause in CURABLE)
 
     @cached_property
     def slot(self) -> Slot | None:

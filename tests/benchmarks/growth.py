@@ -88,7 +88,7 @@ def cost(size):
 
 def main():
     print(table([["", "cycles", "ms to run", "ms to draw", "MB held"], *map(cost, SIZES)]))
-    if not Path("/proc/self/status").exists():
+    if not Path("/proc/self/smaps_rollup").exists():
         print("\nA worker's memory is read from /proc, which this system lacks.")
         return 0
     with server_process() as (address, server):
