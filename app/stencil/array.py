@@ -132,7 +132,7 @@ def _words(cycle: Cycle, floor: Floor) -> Iterator[Travelling]:
 
 
 def _wires(cycle: Cycle, floor: Floor) -> Iterator[PulseWire]:
-    for node in filter(floor.design.listens_to, floor.design.nodes):
+    for node in filter(cycle.lane.design.listens_to, floor.design.nodes):
         high, was_high = (each.statuses[node].pulse_in for each in (cycle.frame, cycle.before))
         level = "glitch" if cycle.glitching(node) else "high" if high else "low"
         yield PulseWire(node, *floor.pulse_wire(node), level, level == "high" and not was_high)

@@ -149,10 +149,13 @@ class Floor:
         return Point(max(width, min(room.x, LEAST_BLOCK)), max(height, min(room.y, LEAST_BLOCK)))
 
 
-@lru_cache(32)
 def floor_of(design: Design, width: int, height: int) -> Floor:
-    """Scenarios that differ only in their numbers share one."""
-    return Floor(design, width, height)
+    """Scenarios that differ only in their numbers and their timing share one."""
+    untimed = Design(design.pipelined, design.shape, design.block, 1, 0, design.mirrored)
+    return _shared_floor(untimed, width, height)
+
+
+_shared_floor = lru_cache(32)(Floor)
 
 
 def _gap(room: float, count: int, share: float) -> float:

@@ -1,6 +1,6 @@
-"""The cycles at which "next event" stops. A run may have millions, so only the nearest count."""
+"""The cycles at which "next event" stops. Of a long run's millions, only the nearest count."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -12,13 +12,20 @@ from simcore.stencil.schedule import STAGES
 from simcore.stencil.words import Integers
 
 FIRST_SUM = STAGES * np.arange(1, 6)  # an iteration's first point passes the mux, and is done
+SHORT_RUN = 2000  # cycles, whose landmarks are listed once and for all
 
 
-def landmarks_near(lane: Lane, t: int) -> Iterator[int]:
-    run = lane.run
+def landmarks_near(lane: Lane, t: int) -> Iterable[int]:
     if lane.followed:
-        yield from (stop.cycle for stop in lane.route(t))
-        return
+        return (stop.cycle for stop in lane.route(t))
+    if lane.run.history and lane.run.cycles <= SHORT_RUN:
+        return lane.once("landmarks", caller=lambda: set(_landmarks(lane, 0, reach=SHORT_RUN)))
+    return _landmarks(lane, t, reach=2)
+
+
+def _landmarks(lane: Lane, t: int, reach: int) -> Iterator[int]:
+    """Yield up to `reach` of each kind on either side of `t`."""
+    run = lane.run
     yield run.cycles
     if fault := run.summary.first_fault:
         yield fault.cycle
@@ -27,7 +34,7 @@ def landmarks_near(lane: Lane, t: int) -> Iterator[int]:
     for node, cycles in _happenings(lane, t):
         clock = run.design.clock(node)
         now = cycles.searchsorted(clock.edges_by(t))
-        near = cycles[max(0, now - 2) : now + 1]
+        near = cycles[max(0, now - reach) : now + reach]
         yield from clock.frame_of(near[near < TOO_LATE]).tolist()
 
 

@@ -1,6 +1,7 @@
 """One lane's picture in one cycle."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -47,12 +48,9 @@ class LaneScene:
     @property
     def tile_map(self) -> HeatMap:
         """Draw the folds of what stays in the PEs. They run down each column in turn."""
-        mapping = self.lane.mapping
-        order = np.arange(mapping.folds).reshape(mapping.col_folds, -1).T + 1
-        running = np.zeros(order.shape, np.bool_)
-        for each in () if self.cycle.ended else self.cycle.frame.passes:
-            running[mapping.fold_of(each.rows, each.cols)] = True
-        return heat_map({"done": order <= self.tile_number, "running": running}, 32, (1, 1))
+        mapping, passes = self.lane.mapping, () if self.cycle.ended else self.cycle.frame.passes
+        folds = tuple(mapping.fold_of(each.rows, each.cols) for each in passes)
+        return _tile_map(mapping.row_folds, mapping.col_folds, self.tile_number, folds)
 
     @property
     def circuit(self) -> Circuit | None:
@@ -85,3 +83,12 @@ class LaneScene:
             )
             for name in AXES
         }
+
+
+@lru_cache(256)
+def _tile_map(rows: int, cols: int, begun: int, folds: tuple[tuple[int, int], ...]) -> HeatMap:
+    order = np.arange(rows * cols).reshape(cols, rows).T + 1
+    running = np.zeros(order.shape, np.bool_)
+    for fold in folds:
+        running[fold] = True
+    return heat_map({"done": order <= begun, "running": running}, 32, (1, 1))

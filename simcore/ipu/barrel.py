@@ -30,32 +30,34 @@ class Barrel:
     def advance(self, state: TileState, cycles: int) -> None:
         image, written = borrow_image(state.pages), state.counters.bytes_written
         trace: list[int] = []
+        span = range(state.cycle, min(state.cycle + cycles, MAX_CYCLES))
+        # In the order of their turns. A step of one cycle wakes only one.
         workers = [
-            Worker(number, each, image, clock=lambda: state.cycle + len(trace))
-            for number, each in enumerate(state.contexts)
+            Worker(number, state.contexts[number], image, clock=lambda: state.cycle + len(trace))
+            for number in (cycle % WORKERS for cycle in span[:WORKERS])
         ]
         try:
-            self._turn(workers, range(state.cycle, min(state.cycle + cycles, MAX_CYCLES)), trace)
+            self._turn(workers, len(span), sum(each.running for each in state.contexts), trace)
         except TileError as error:
             trace.append(IDLE)
             state.halt = Halt(error.cause, error.ports)
         state.counters = self._count(state.counters, state.cycle, trace)
         state.cycle += len(trace)
         state.trace += (array("H", trace).tobytes(),)
-        state.contexts = tuple(worker.at_rest() for worker in workers)
+        rested = {worker.number: worker.at_rest() for worker in workers}
+        state.contexts = tuple(rested.get(n, each) for n, each in enumerate(state.contexts))
         state.cautions = self._cautions(state.cautions, workers)
         if state.counters.bytes_written > written or state.halt:
             old, state.pages = state.pages, paged(image, state.pages)
             state.changed_pages |= {n for n, page in enumerate(old) if page is not state.pages[n]}
         hand_back(image, state.pages)
-        if state.cycle == MAX_CYCLES and not state.halt and any(each.running for each in workers):
+        running = any(each.running for each in state.contexts)
+        if state.cycle == MAX_CYCLES and running and not state.halt:
             state.halt = Halt("endless")
 
-    def _turn(self, workers: list[Worker], cycles: range, trace: list[int]) -> None:
+    def _turn(self, workers: list[Worker], cycles: int, running: int, trace: list[int]) -> None:
         code, record = self._code, trace.append
-        running = sum(worker.running for worker in workers)
-        first = cycles.start % WORKERS
-        for worker in islice(rotate(workers), first, first + len(cycles)):
+        for worker in islice(rotate(workers), cycles):
             if not worker.running:
                 record(IDLE)
                 continue

@@ -1,7 +1,7 @@
 """One configured array: its nodes, links, clocks and pulse route. It holds no values."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from simcore.stencil.clock import NOMINAL, Clock
@@ -50,15 +50,15 @@ class Design:
     def pulsed(self) -> bool:
         return self.pulse_width > 0
 
-    @property
+    @cached_property
     def alpha(self) -> int:
         return self.schedule(MASTER).alpha
 
-    @property
+    @cached_property
     def strips(self) -> int:
         return self.block.cols // self.schedule(MASTER).strip
 
-    @property
+    @cached_property
     def grid(self) -> Size:
         return Size(self.shape.rows * self.block.rows, self.shape.cols * self.block.cols)
 
@@ -72,7 +72,7 @@ class Design:
         return [link for node in self.nodes for link in self.links_into(node)]
 
     def links_into(self, node: Place) -> list[Link]:
-        return [Link(node, side) for side in SIDES if self.shape.holds(node.beside(side))]
+        return list(_links_into(node, self.shape))
 
     def links_from(self, node: Place) -> list[Link]:
         return [Link(link.sender, link.heading) for link in self.links_into(node)]
@@ -113,3 +113,8 @@ class Design:
     @cached_property
     def _schedules(self) -> list[Schedule]:
         return [Schedule(self.block, self.pipelined, up, self.inplace) for up in (False, True)]
+
+
+@lru_cache(4096)
+def _links_into(node: Place, shape: Size) -> tuple[Link, ...]:
+    return tuple(Link(node, side) for side in SIDES if shape.holds(node.beside(side)))

@@ -166,8 +166,9 @@ class Frame(Eventful):
         grid = np.empty(self.design.grid, np.float32)
         for node, timeline in self.timelines.items():
             iteration, written = progress(timeline, timeline.clock.edges_by(self.t))
-            old, new = versions[iteration : iteration + 2, *self.design.area(node)]
-            grid[self.design.area(node)] = np.where(written, new, old)
+            rows, cols = self.design.area(node)
+            grid[rows, cols] = versions[iteration, rows, cols]
+            np.copyto(grid[rows, cols], versions[iteration + 1, rows, cols], where=written)
         return grid
 
     def _late_reads(self, timeline: Timeline) -> int:

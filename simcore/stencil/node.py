@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from copy import copy
 
 import numpy as np
 
@@ -37,7 +36,8 @@ class Node:
         self.armed = False
 
     def copy(self) -> "Node":
-        other = copy(self)
+        other = object.__new__(Node)
+        vars(other).update(vars(self))
         other.ram, other.madds, other.held = self.ram.copy(), self.madds.copy(), self.held.copy()
         other.halos = {side: halo.copy() for side, halo in self.halos.items()}
         other.fifos = {side: fifo.copy() for side, fifo in self.fifos.items()}

@@ -30,7 +30,7 @@ def step_frame(
             for link in design.links_into(place)
             for word in words_on(history, link, _arriving(history, link, node.cycle))
         ]
-        pulse_in = timeline.status(node.cycle + 1, design.pulse_filter).pulse_in
+        _, pulse_in = timeline.pulse_after(node.cycle + 1)
         happened += node.tick(arrivals, pulse_in)
     return node, happened
 
@@ -85,7 +85,8 @@ def words_on(history: History, link: Link, numbers: range) -> list[Word]:
 
 
 def _arriving(history: History, link: Link, cycle: int) -> range:
-    return range(*history.timetable.traffic[link].arrives.searchsorted([cycle, cycle + 1]))
+    arrives = history.timetable.traffic[link].arrives
+    return range(arrives.searchsorted(cycle), arrives.searchsorted(cycle, "right"))
 
 
 def _fill(store: Store, newest: Integers, history: History) -> None:

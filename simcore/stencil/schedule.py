@@ -26,35 +26,35 @@ class Schedule:
     upward: bool
     inplace: InPlace
 
-    @property
+    @cached_property
     def alpha(self) -> int:
         return self.block.rows * self.row_cycles
 
-    @property
+    @cached_property
     def row_cycles(self) -> int:
         return ROW_CYCLES if self.pipelined else self.block.cols
 
-    @property
+    @cached_property
     def strip(self) -> int:
         """The columns that one arithmetic unit serves."""
         return STAGES if self.pipelined else self.block.cols
 
-    @property
+    @cached_property
     def sides(self) -> tuple[Side, ...]:
         """The operands, in the order in which they are added."""
         swapped = self.pipelined and self.upward and self.inplace == "swap"
         return ("south", "west", "east", "north") if swapped else SIDES
 
-    @property
+    @cached_property
     def depth(self) -> int:
         """The cycles from reading a point's last operand to its result."""
         return DEPTH if self.pipelined else 0
 
-    @property
+    @cached_property
     def hold(self) -> int:
         return HOLD_CYCLES if self.pipelined and self.upward and self.inplace == "hold" else 0
 
-    @property
+    @cached_property
     def length(self) -> int:
         """The cycles up to an iteration's last write."""
         return self.alpha + self.depth + self.hold

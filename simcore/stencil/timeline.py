@@ -56,7 +56,7 @@ class Stalls:
 
     def within(self, cycles: int) -> int:
         """Count the stalled cycles among the first so many."""
-        if not (begun := self.begins.searchsorted(cycles)):
+        if not len(self.at) or not (begun := self.begins.searchsorted(cycles)):
             return 0
         return int(min(self.totals[begun], cycles - self.at[begun - 1]))
 
@@ -118,6 +118,11 @@ class Timeline:
         step = work - int(self.starts[index]) if index >= 0 else self.schedule.length
         return self.earlier + index, step
 
+    def pulse_after(self, cycles: int) -> tuple[int, bool]:
+        """Return the latest stretch of the pulse input to have begun, or -1, and if it lasts."""
+        stretch = int(self.cues.rises.searchsorted(cycles)) - 1
+        return stretch, stretch >= 0 and cycles <= self.cues.falls.item(stretch)
+
     def status(self, cycles: int, pulse_filter: int) -> Status:
         """Describe the node after so many of its cycles."""
         stalls, cues = self.stalls.within(cycles), self.cues
@@ -125,8 +130,7 @@ class Timeline:
         iteration, step = self.locate(cycles - stalls - (not stalled))
         begun = iteration + 1 - self.earlier
         finished = self.complete and begun == len(self.starts)
-        stretch = int(cues.rises.searchsorted(cycles)) - 1
-        high = stretch >= 0 and bool(cycles <= cues.falls[stretch])
+        stretch, high = self.pulse_after(cycles)
         ones = min(cycles - int(cues.rises[stretch]), pulse_filter) if high else 0
         used = high and begun and self.start_cycles[begun - 1] >= cues.rises[stretch] + ones - 1
         return Status(

@@ -11,8 +11,9 @@ import numpy as np
 
 from simcore.stencil.clock import NEVER, NOMINAL, TOO_LATE
 from simcore.stencil.design import Design, Link
+from simcore.stencil.schedule import Schedule
 from simcore.stencil.timeline import Timeline
-from simcore.stencil.words import Integers
+from simcore.stencil.words import Integers, Place, Side
 
 
 def making_steps(design: Design, link: Link) -> Integers:
@@ -25,12 +26,16 @@ def reading_steps(design: Design, link: Link) -> Integers:
     return schedule.read(link.side, *schedule.edge(link.side))
 
 
-@lru_cache(256)
 def edge_points(design: Design, link: Link) -> tuple[Integers, Integers]:
     """Return the grid's rows and columns of the points that a link carries. Leave them as is."""
-    rows, cols = design.schedule(link.sender).edge(link.heading)
-    top, left = design.corner(link.sender)
-    return rows + top, cols + left
+    sender = link.sender
+    return _edge_points(design.schedule(sender), design.corner(sender), link.heading)
+
+
+@lru_cache(256)
+def _edge_points(schedule: Schedule, corner: Place, side: Side) -> tuple[Integers, Integers]:
+    rows, cols = schedule.edge(side)
+    return rows + corner.row, cols + corner.col
 
 
 def departures(made: Integers, gap: int, free: int = 0) -> Integers:
