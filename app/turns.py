@@ -14,6 +14,7 @@ from app.runs import OverloadedError
 TURN_SECONDS = 0.015
 PATIENCE_SECONDS = 2  # about how long before it needs them a reader's player asks for frames
 DELAY_SECONDS = 0.1  # for each further turn, so that short answers overtake a long one
+PAUSE_ROUNDS = 6  # of the event loop between turns, in which an answer that is ready gets out
 MAX_WAITING = 1000
 
 
@@ -55,8 +56,12 @@ class Turns:
         await called
         self._due = due
 
-    def _call_next(self) -> None:
+    def _call_next(self, pause: int = PAUSE_ROUNDS) -> None:
+        loop = asyncio.get_running_loop()
+        if pause:
+            loop.call_soon(self._call_next, pause - 1)
+            return
         if not (called := heappop(self._line)[-1]).cancelled():
             called.set_result(None)
         if self._line:
-            asyncio.get_running_loop().call_soon(self._call_next)
+            loop.call_soon(self._call_next)

@@ -156,6 +156,25 @@ def test_a_long_drawing_lets_a_short_one_in(monkeypatch):
     assert "".join(order) == "LsLsLL"
 
 
+def test_a_kept_answer_goes_out_between_two_turns():
+    turns, order = Turns(), []
+
+    async def draw():
+        await turns.wait()
+        order.append("D")
+
+    async def hand_on():
+        for _ in range(5):  # from task to task, as an answer that is cut from a batch does
+            await asyncio.sleep(0)
+        order.append("k")
+
+    async def room():
+        await asyncio.gather(draw(), draw(), draw(), hand_on())
+
+    asyncio.run(room())
+    assert order.index("k") <= 1
+
+
 def test_pages_go_before_prefetched_frames():
     turns, order = Turns(), []
 
