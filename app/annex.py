@@ -11,7 +11,7 @@ from functools import partial
 from cachetools import LRUCache
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.caching import Reply
+from app.caching import Reply, send_reply
 from app.deputy import Deputy, StoppedError
 from app.runs import CACHE_BYTES, MAX_HEAVY_RUNS, RETRY_SECONDS, OverloadedError
 from app.scenario.model import Scenario
@@ -21,6 +21,8 @@ LONG_LINE = 4  # requests that wait to be drawn
 QUEUED = 3  # small ones that the spare may always have, so that it never waits for its next
 REMEMBERED = 4096  # scenarios
 LARGE_CACHE_BYTES = 176 * 2**20
+
+UNASKED = "unasked"  # in a request's scope, that it is a guess, for which a large run is too slow
 
 
 class _ReferredError(Exception):
@@ -39,7 +41,7 @@ class Annex:
         if not scope.get("referable"):
             return
         if any(lane.is_large for lane in scenario.lanes):
-            if self.for_large.waiting >= MAX_HEAVY_RUNS:
+            if UNASKED in scope or self.for_large.waiting >= MAX_HEAVY_RUNS:
                 raise OverloadedError
             raise _ReferredError(large=True)
         if line >= LONG_LINE:
@@ -86,9 +88,7 @@ class Referrals:
         try:
             await self._app({**scope, "referable": scope.get("method") == "GET"}, receive, send)
         except _ReferredError as referred:
-            status, headers, body = await self._annex.answer(scope, referred.large)
-            await send({"type": "http.response.start", "status": status, "headers": headers})
-            await send({"type": "http.response.body", "body": body})
+            await send_reply(await self._annex.answer(scope, referred.large), send)
 
 
 def _own_app(budget: int) -> ASGIApp:

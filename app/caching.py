@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from isal import igzip
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 Headers = list[tuple[bytes, bytes]]
@@ -53,28 +54,45 @@ class AnswerCache:
         self._pending: dict[bytes, asyncio.Task[Answer]] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
-        if scope.get("method") in ("GET", "HEAD") and not path.startswith(self._uncached):
-            await _send(await self._answer(scope, path), scope, send)
+        if scope.get("method") in ("GET", "HEAD") and not path_of(scope).startswith(self._uncached):
+            await _send(await self.answer(scope), scope, send)
         else:
             await self._app(scope, receive, send)
 
-    async def _answer(self, scope: Scope, path: str) -> Answer:
+    async def answer(self, scope: Scope) -> Answer:
+        if answer := self._kept.get(key := self._key(scope)):
+            return answer
+        # One visitor who leaves must not cancel the answer that others wait for.
+        return await asyncio.shield(self._making(scope, key))
+
+    def prepare(self, scope: Scope) -> None:
+        """Start on an answer that will soon be wanted."""
+        if (key := self._key(scope)) not in self._kept:
+            self._making(scope, key)
+
+    def has(self, scope: Scope) -> bool:
+        """Say whether an answer is kept, or on its way."""
+        return (key := self._key(scope)) in self._kept or key in self._pending
+
+    def forget(self, scope: Scope) -> None:
+        self._kept.pop(self._key(scope), None)
+
+    def _key(self, scope: Scope) -> bytes:
         if (epoch := self._current_epoch()) is not self._epoch:
             self._epoch, self._pending = epoch, {}
             self._kept.clear()
-        key = repr((scope.get("root_path"), path)).encode() + scope["query_string"]
-        if answer := self._kept.get(key):
-            return answer
+        query: bytes = scope["query_string"]
+        return repr((scope.get("root_path"), path_of(scope))).encode() + query
+
+    def _making(self, scope: Scope, key: bytes) -> asyncio.Task[Answer]:
         if key not in self._pending:
-            self._pending[key] = asyncio.create_task(self._make(scope, path, key, self._pending))
-        # One visitor who leaves must not cancel the answer that others wait for.
-        return await asyncio.shield(self._pending[key])
+            self._pending[key] = asyncio.create_task(self._make(scope, key, self._pending))
+        return self._pending[key]
 
     async def _make(
-        self, scope: Scope, path: str, key: bytes, pending: dict[bytes, asyncio.Task[Answer]]
+        self, scope: Scope, key: bytes, pending: dict[bytes, asyncio.Task[Answer]]
     ) -> Answer:
-        static = path.startswith("/static/")
+        static = path_of(scope).startswith("/static/")
         try:
             status, headers, packed = await ask_packed(self._app, scope, thorough=static)
         finally:
@@ -106,13 +124,29 @@ async def ask(app: ASGIApp, scope: Scope) -> Reply:
 
 
 async def ask_packed(app: ASGIApp, scope: Scope, thorough: bool = False) -> Reply:
+    return pack(await ask(app, {**scope, PACKED: True}), thorough)
+
+
+def pack(reply: Reply, thorough: bool = False) -> Reply:
     """Compress the answer and give it a validator, unless the process that drew it has done so."""
-    status, headers, body = await ask(app, {**scope, PACKED: True})
+    status, headers, body = reply
     if _GZIP in headers:
-        return status, headers, body
+        return reply
     etag = b'W/"%s"' % hashlib.sha256(body).hexdigest()[:24].encode()
     headers = [*(each for each in headers if each[0] not in _OF_THE_BODY), _GZIP, (b"etag", etag)]
-    return status, headers, gzip.compress(body, compresslevel=6 if thorough else 3, mtime=0)
+    # ISA-L is six times as fast as zlib's level 3, and as small.
+    packed = gzip.compress(body, 6, mtime=0) if thorough else igzip.compress(body, 2, mtime=0)
+    return status, headers, packed
+
+
+async def send_reply(reply: Reply, send: Send) -> None:
+    status, headers, body = reply
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
+
+
+def path_of(scope: Scope) -> str:
+    return str(scope.get("path", "")).removeprefix(scope.get("root_path", ""))
 
 
 def _relative(name: bytes, value: bytes) -> tuple[bytes, bytes]:
@@ -134,8 +168,7 @@ async def _send(answer: Answer, scope: Scope, send: Send) -> None:
         else:
             body = gzip.decompress(body)
         headers.append((b"content-length", b"%d" % len(body)))
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
+    await send_reply((status, headers, body if scope["method"] == "GET" else b""), send)
 
 
 def _takes_gzip(accepted: bytes) -> bool:

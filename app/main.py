@@ -17,6 +17,7 @@ from app.course.library import library
 from app.machines import MACHINES
 from app.network import addresses
 from app.quiz import pages as quiz_pages
+from app.read_ahead import ReadAhead
 from app.routes import api, errors, exports, frames, pages, sharing
 from app.runs import CACHE_BYTES, Runs
 from app.safety import SafetyHeaders
@@ -87,6 +88,7 @@ def create_app() -> FastAPI:
     # The last is the outermost. GZip is for the answers that are not kept.
     app.add_middleware(Referrals, annex=app.state.annex)
     app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(ReadAhead, epoch=library)
     app.add_middleware(AnswerCache, epoch=library, uncached=("/export/",))
     app.add_middleware(SafetyHeaders)
     return app

@@ -9,7 +9,16 @@ from fastapi.responses import RedirectResponse
 from app.editor import LAST_GOOD, Form, form_for, form_for_bad_link, read_form
 from app.explorer import Explorer
 from app.plugin import Plugin
-from app.routes.common import body_of, download, explore, explore_again, html, layers_of, root
+from app.routes.common import (
+    body_of,
+    bookmarks_of,
+    download,
+    explore,
+    explore_again,
+    html,
+    layers_of,
+    root,
+)
 from app.scenario.files import write_scenario_file
 from app.scenario.links import WARN_ABOVE, page_address, read_link, settings_layer
 from app.scenario.model import Layer, Preset
@@ -63,7 +72,7 @@ def preset_or_404(name: str) -> Preset:
 async def _page(request: Request, machine: Plugin, layers: Sequence[Layer]) -> Response:
     try:
         layers = [*layers, *layers_of(request)]
-        explorer = await explore_again(request, read_link(machine, layers))
+        explorer = await explore_again(request, bookmarks_of(request).read(machine, layers))
     except SettingsError as error:
         form = form_for_bad_link(machine, layers, with_hint_of_a_cut(error, layers))
         return html(request, "mend.html", 422, form=form)

@@ -48,7 +48,9 @@ async def visit_all(address):
     async def visit(numbers):
         async with Visitor(address) as visitor:
             for number in numbers:
-                await visitor.get(f"/frames/{scenario(number)}&t=5")
+                # One in five takes a step too, which fills the caches of frames drawn ahead.
+                for t in (0, 1) if number % 5 == 1 else (5,):
+                    await visitor.get(f"/frames/{scenario(number)}&t={t}")
             assert not visitor.tally.errors
 
     await asyncio.gather(*(visit(range(n, SCENARIOS, CONNECTIONS)) for n in range(CONNECTIONS)))

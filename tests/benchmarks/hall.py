@@ -19,6 +19,11 @@ from simcore.ipu.settings import IpuSettings
 from tests.benchmarks.visitors import Tally, Visitor
 from tests.tools import served
 
+try:
+    from uvloop import run  # which leaves more of the machine to the server
+except ImportError:
+    from asyncio import run
+
 STUDENTS, ARRIVAL_SECONDS = int(os.environ.get("STUDENTS", 300)), 5
 STEPS, STEP_SECONDS = 120, 0.5
 BATCH, AHEAD = 8, 4
@@ -208,7 +213,8 @@ HALLS = [
     ("their own typed programs", own_programs, False, Asker, 250),
     ("the same, asking as the player does", own_programs, False, Player, 250),
 ]
-HEADINGS = ["", "answers", "errors", "loop ns", "median ms", "95%", "slowest", "page", "target", ""]
+TIMES = ["median ms", "95%", "99%", "slowest", "page", "target"]
+HEADINGS = ["", "answers", "errors", "loop ns", *TIMES, ""]
 
 
 def main(*picked):
@@ -216,20 +222,20 @@ def main(*picked):
     for name, page_of, beside, manner, target in [HALLS[int(n)] for n in picked] or HALLS:
         with served() as address:
             time.sleep(START_SECONDS)
-            tally = asyncio.run(hall(address, page_of, STUDENTS, beside, manner))
+            tally = run(hall(address, page_of, STUDENTS, beside, manner))
         met.append(not tally.errors and tally.milliseconds(95) <= target)
         figures = (
             len(tally.seconds),
             tally.errors,
             1e9 * mean(tally.loop_seconds[:150]),  # while the students arrive, and just after
-            *tally.milliseconds([50, 95, 100]),
+            *tally.milliseconds([50, 95, 99, 100]),
             1000 * max(tally.page_seconds),
             target,
         )
         rows.append([name, *(f"{each:,.0f}" for each in figures), "" if met[-1] else "MISSED"])
     print(table(rows))
     with served() as address:
-        frames, health = asyncio.run(rates(address))
+        frames, health = run(rates(address))
     print(f"\n{frames:,.0f} frames of a preset a second, {health:,.0f} of /healthz (target: half)")
     return 0 if all(met) and 2 * frames >= health else 1
 
