@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 Headers = list[tuple[bytes, bytes]]
 Reply = tuple[int, Headers, bytes]
 
-CACHE_BYTES = 16 * 2**20
+CACHE_BYTES = 10 * 2**20
 ENTRY_BYTES = 1500  # the objects and headers around an answer
 FOR_EVER = "public, max-age=31536000, immutable"  # for an address that names its own version
 ASK_AGAIN = "no-cache"

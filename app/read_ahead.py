@@ -17,7 +17,8 @@ from app.caching import ENTRY_BYTES, PACKED, Answer, AnswerCache, Reply, pack, p
 
 BATCH, AHEAD = 8, 4  # frames
 SHORT_RUN = 48  # cycles. A reader may well go through so many again, so their batches are kept
-BATCHES_BYTES, READERS_BYTES = 16 * 2**20, 12 * 2**20
+BATCHES_BYTES, READERS_BYTES = 16 * 2**20, 8 * 2**20
+FRAME_BYTES = 400  # the objects and headers around one
 
 _PLAIN_KEY = re.compile(rb"[a-z_.0-9]+")
 _CYCLE = re.compile(rb"\d{1,12}")
@@ -64,7 +65,9 @@ class ReadAhead:
             if t >= SHORT_RUN:
                 self._batches.forget(batch)
         coming = {each: frame for each, frame in frames.items() if each > t}
-        size = len(query) + ENTRY_BYTES + sum(len(body) for *_, body in coming.values())
+        size = (
+            len(query) + ENTRY_BYTES + sum(len(body) + FRAME_BYTES for *_, body in coming.values())
+        )
         if size <= self._readers.maxsize:
             self._readers[picture] = _Reader(t, coming, size)
         return frames.get(t)
