@@ -65,10 +65,8 @@ class ReadAhead:
             if t >= SHORT_RUN:
                 self._batches.forget(batch)
         coming = {each: frame for each, frame in frames.items() if each > t}
-        size = (
-            len(query) + ENTRY_BYTES + sum(len(body) + FRAME_BYTES for *_, body in coming.values())
-        )
-        if size <= self._readers.maxsize:
+        held = sum(len(body) + FRAME_BYTES for *_, body in coming.values())
+        if (size := len(query) + ENTRY_BYTES + held) <= self._readers.maxsize:
             self._readers[picture] = _Reader(t, coming, size)
         return frames.get(t)
 
