@@ -121,6 +121,14 @@ class Player(Asker):
             await self.visitor.get(f"{self.frames}&t={start}&count={BATCH}", timed=False)
 
 
+async def or_give_up(visit, tally):
+    """An answer that never comes is an error of its row, and the other rows still get printed."""
+    try:
+        await visit
+    except TimeoutError:
+        tally.errors += 1
+
+
 async def student(address, tally, page, files, arrival, manner):
     await asyncio.sleep(arrival)
     async with Visitor(address, tally) as visitor:
@@ -138,12 +146,15 @@ async def student(address, tally, page, files, arrival, manner):
         await stepper.finish()
 
 
-async def run_the_largest(address):
-    async with Visitor(address) as visitor:
+async def run_the_largest(address, tally):
+    """Its errors count as the hall's, but its waits do not."""
+    async with Visitor(address, tally) as visitor:
         for number, page in zip(count(1), cycle(LARGEST)):
-            frames, _, last = await visitor.open(page.format(number))
+            if not (opened := await visitor.open(page.format(number), timed=False)):
+                return
+            frames, _, last = opened
             for part in range(1, 5):
-                await visitor.get(f"{frames}&t={last * part // 5}&count=8")
+                await visitor.get(f"{frames}&t={last * part // 5}&count=8", timed=False)
                 await asyncio.sleep(STEP_SECONDS)
 
 
@@ -163,11 +174,10 @@ async def hall(address, page_of, students, beside_the_largest, manner=Asker):
     tally = Tally()
     others = [asyncio.create_task(time_the_core(tally.loop_seconds))]
     if beside_the_largest:
-        others.append(asyncio.create_task(run_the_largest(address)))
+        others.append(asyncio.create_task(or_give_up(run_the_largest(address, tally), tally)))
     arrivals = [(page_of(n), n * ARRIVAL_SECONDS / students) for n in range(students)]
-    await asyncio.gather(
-        *(student(address, tally, page, files, at, manner) for page, at in arrivals)
-    )
+    visits = (student(address, tally, page, files, at, manner) for page, at in arrivals)
+    await asyncio.gather(*(or_give_up(visit, tally) for visit in visits))
     for other in others:
         other.cancel()
         with suppress(asyncio.CancelledError):

@@ -53,10 +53,11 @@ class Visitor:
         self.tally.errors += not head.startswith(b"HTTP/1.1 200")
         return body
 
-    async def open(self, path):
+    async def open(self, path, timed=True):
         """Return the address of a page's frames, its first cycle and its last."""
-        page = gzip.decompress(await self.get(path)).decode()
-        self.tally.page_seconds.append(self.tally.seconds[-1])
+        page = gzip.decompress(await self.get(path, timed)).decode()
+        if timed:
+            self.tally.page_seconds.append(self.tally.seconds[-1])
         stage = re.search(r'data-cycle="(\d+)" data-cycles="(\d+)" data-frames="([^"]+)"', page)
         return (unescape(stage[3]), int(stage[1]), int(stage[2])) if stage else None
 
